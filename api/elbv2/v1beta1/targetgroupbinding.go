@@ -1,0 +1,179 @@
+package v1beta1
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+)
+
+// TargetGroupBinding keeps the targets of an ELB target group equal to the
+// endpoints of a Service.
+//
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+// +kubebuilder:storageversion
+// +kubebuilder:printcolumn:name="Service-Name",type=string,JSONPath=".spec.serviceRef.name"
+// +kubebuilder:printcolumn:name="Service-Port",type=string,JSONPath=".spec.serviceRef.port"
+// +kubebuilder:printcolumn:name="Target-Type",type=string,JSONPath=".spec.targetType"
+// +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=".status.conditions[?(@.type==\"Ready\")].status"
+// +kubebuilder:printcolumn:name="ARN",type=string,JSONPath=".spec.targetGroupARN",priority=1
+// +kubebuilder:printcolumn:name="Age",type=date,JSONPath=".metadata.creationTimestamp"
+type TargetGroupBinding struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	Spec   TargetGroupBindingSpec   `json:"spec,omitempty"`
+	Status TargetGroupBindingStatus `json:"status,omitempty"`
+}
+
+// TargetGroupBindingList is a list of TargetGroupBindings.
+//
+// +kubebuilder:object:root=true
+type TargetGroupBindingList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitempty"`
+
+	Items []TargetGroupBinding `json:"items"`
+}
+
+// TargetGroupBindingSpec names a target group and the Service that fills it.
+type TargetGroupBindingSpec struct {
+	// TargetGroupARN identifies the target group. Either this or
+	// targetGroupName is needed.
+	TargetGroupARN string `json:"targetGroupARN,omitempty"`
+
+	// TargetGroupName identifies the target group when no ARN is given.
+	TargetGroupName string `json:"targetGroupName,omitempty"`
+
+	// ServiceRef is the Service port whose endpoints become targets.
+	ServiceRef ServiceReference `json:"serviceRef"`
+
+	// TargetType must match the target group. It is read from AWS when left out.
+	TargetType TargetType `json:"targetType,omitempty"`
+
+	// TargetGroupProtocol must match the target group. It is read from AWS when
+	// left out.
+	// +kubebuilder:validation:Enum=HTTP;HTTPS;TCP;TLS;UDP;TCP_UDP;QUIC;TCP_QUIC
+	TargetGroupProtocol string `json:"targetGroupProtocol,omitempty"`
+
+	// IPAddressType must match the target group. It is read from AWS when left out.
+	IPAddressType TargetIPAddressType `json:"ipAddressType,omitempty"`
+
+	// VpcID is the target group's VPC. It is read from AWS when left out.
+	VpcID string `json:"vpcID,omitempty"`
+
+	// NodeSelector narrows the nodes that become instance targets.
+	NodeSelector *metav1.LabelSelector `json:"nodeSelector,omitempty"`
+
+	// Networking lists the traffic to admit on the targets' security groups.
+	Networking *Networking `json:"networking,omitempty"`
+
+	// MultiClusterTargetGroup says that others also register targets in this
+	// group, so that only the targets this binding added are ever removed.
+	MultiClusterTargetGroup bool `json:"multiClusterTargetGroup,omitempty"`
+
+	// IAMRoleARNToAssume is the role through which a target group in another
+	// account is reached. It works with ip targets only.
+	IAMRoleARNToAssume string `json:"iamRoleArnToAssume,omitempty"`
+
+	// AssumeRoleExternalID is the external ID that the role's trust policy asks for.
+	AssumeRoleExternalID string `json:"assumeRoleExternalId,omitempty"`
+}
+
+// TargetType says whether traffic goes to node ports or straight to pods.
+//
+// +kubebuilder:validation:Enum=instance;ip
+type TargetType string
+
+// The target types.
+const (
+	TargetTypeInstance TargetType = "instance"
+	TargetTypeIP       TargetType = "ip"
+)
+
+// TargetIPAddressType is the address family of a target group's targets.
+//
+// +kubebuilder:validation:Enum=ipv4;ipv6
+type TargetIPAddressType string
+
+// The address families of targets.
+const (
+	TargetIPv4 TargetIPAddressType = "ipv4"
+	TargetIPv6 TargetIPAddressType = "ipv6"
+)
+
+// ServiceReference is one port of a Service in the binding's namespace.
+type ServiceReference struct {
+	// Name is the Service's name.
+	Name string `json:"name"`
+
+	// Port is the number or the name of one of the Service's ports.
+	Port intstr.IntOrString `json:"port"`
+}
+
+// Networking is the traffic that must be able to reach the targets.
+type Networking struct {
+	// Ingress rules add up: traffic that matches any of them is admitted.
+	Ingress []NetworkingRule `json:"ingress,omitempty"`
+}
+
+// NetworkingRule admits each of its sources on each of its ports.
+type NetworkingRule struct {
+	// From lists the sources.
+	From []NetworkingPeer `json:"from"`
+
+	// Ports lists the ports. An empty list admits nothing.
+	Ports []NetworkingPort `json:"ports"`
+}
+
+// NetworkingPeer is a source of traffic: an address range or a security group.
+type NetworkingPeer struct {
+	// IPBlock is an address range.
+	IPBlock *IPBlock `json:"ipBlock,omitempty"`
+
+	// SecurityGroup stands for every interface that carries the group.
+	SecurityGroup *SecurityGroup `json:"securityGroup,omitempty"`
+}
+
+// IPBlock is an address range.
+type IPBlock struct {
+	// CIDR is an IPv4 or IPv6 range, such as 10.0.0.0/16.
+	CIDR string `json:"cidr"`
+}
+
+// SecurityGroup is an EC2 security group.
+type SecurityGroup struct {
+	// GroupID is the group's ID, such as sg-0123456789abcdef0.
+	GroupID string `json:"groupID"`
+}
+
+// NetworkingPort is a port on the targets.
+type NetworkingPort struct {
+	// Protocol is TCP when left out.
+	Protocol NetworkingProtocol `json:"protocol,omitempty"`
+
+	// Port is a number or, for ip targets, the name of a container port. Leaving
+	// it out means every port.
+	Port *intstr.IntOrString `json:"port,omitempty"`
+}
+
+// NetworkingProtocol is a transport protocol.
+//
+// +kubebuilder:validation:Enum=TCP;UDP
+type NetworkingProtocol string
+
+// The transport protocols.
+const (
+	NetworkingProtocolTCP NetworkingProtocol = "TCP"
+	NetworkingProtocolUDP NetworkingProtocol = "UDP"
+)
+
+// TargetGroupBindingStatus is what the controller last made of a binding.
+type TargetGroupBindingStatus struct {
+	// ObservedGeneration is the generation that was last acted on.
+	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
+
+	// Conditions holds Ready, which says whether the targets are as declared.
+	// +listType=map
+	// +listMapKey=type
+	Conditions []metav1.Condition `json:"conditions,omitempty"`
+}

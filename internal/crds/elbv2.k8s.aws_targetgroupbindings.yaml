@@ -1,0 +1,624 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  name: targetgroupbindings.elbv2.k8s.aws
+spec:
+  group: elbv2.k8s.aws
+  names:
+    kind: TargetGroupBinding
+    listKind: TargetGroupBindingList
+    plural: targetgroupbindings
+    singular: targetgroupbinding
+  scope: Namespaced
+  versions:
+  - name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: |-
+          TargetGroupBinding keeps the targets of an ELB target group equal to the
+          endpoints of a Service. New manifests should use v1beta1.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: TargetGroupBindingSpec names a target group and the Service
+              that fills it.
+            properties:
+              assumeRoleExternalId:
+                description: AssumeRoleExternalID is the external ID that the role's
+                  trust policy asks for.
+                type: string
+              iamRoleArnToAssume:
+                description: |-
+                  IAMRoleARNToAssume is the role through which a target group in another
+                  account is reached. It works with ip targets only.
+                type: string
+              ipAddressType:
+                description: IPAddressType must match the target group. It is read
+                  from AWS when left out.
+                enum:
+                - ipv4
+                - ipv6
+                type: string
+              multiClusterTargetGroup:
+                description: |-
+                  MultiClusterTargetGroup says that others also register targets in this
+                  group, so that only the targets this binding added are ever removed.
+                type: boolean
+              networking:
+                description: Networking lists the traffic to admit on the targets'
+                  security groups.
+                properties:
+                  ingress:
+                    description: 'Ingress rules add up: traffic that matches any of
+                      them is admitted.'
+                    items:
+                      description: NetworkingRule admits each of its sources on each
+                        of its ports.
+                      properties:
+                        from:
+                          description: From lists the sources.
+                          items:
+                            description: 'NetworkingPeer is a source of traffic: an
+                              address range or a security group.'
+                            properties:
+                              ipBlock:
+                                description: IPBlock is an address range.
+                                properties:
+                                  cidr:
+                                    description: CIDR is an IPv4 or IPv6 range, such
+                                      as 10.0.0.0/16.
+                                    type: string
+                                required:
+                                - cidr
+                                type: object
+                              securityGroup:
+                                description: SecurityGroup stands for every interface
+                                  that carries the group.
+                                properties:
+                                  groupID:
+                                    description: GroupID is the group's ID, such as
+                                      sg-0123456789abcdef0.
+                                    type: string
+                                required:
+                                - groupID
+                                type: object
+                            type: object
+                          type: array
+                        ports:
+                          description: Ports lists the ports. An empty list admits
+                            nothing.
+                          items:
+                            description: NetworkingPort is a port on the targets.
+                            properties:
+                              port:
+                                anyOf:
+                                - type: integer
+                                - type: string
+                                description: |-
+                                  Port is a number or, for ip targets, the name of a container port. Leaving
+                                  it out means every port.
+                                x-kubernetes-int-or-string: true
+                              protocol:
+                                description: Protocol is TCP when left out.
+                                enum:
+                                - TCP
+                                - UDP
+                                type: string
+                            type: object
+                          type: array
+                      required:
+                      - from
+                      - ports
+                      type: object
+                    type: array
+                type: object
+              nodeSelector:
+                description: NodeSelector narrows the nodes that become instance targets.
+                properties:
+                  matchExpressions:
+                    description: matchExpressions is a list of label selector requirements.
+                      The requirements are ANDed.
+                    items:
+                      description: |-
+                        A label selector requirement is a selector that contains values, a key, and an operator that
+                        relates the key and values.
+                      properties:
+                        key:
+                          description: key is the label key that the selector applies
+                            to.
+                          type: string
+                        operator:
+                          description: |-
+                            operator represents a key's relationship to a set of values.
+                            Valid operators are In, NotIn, Exists and DoesNotExist.
+                          type: string
+                        values:
+                          description: |-
+                            values is an array of string values. If the operator is In or NotIn,
+                            the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                            the values array must be empty. This array is replaced during a strategic
+                            merge patch.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - key
+                      - operator
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  matchLabels:
+                    additionalProperties:
+                      type: string
+                    description: |-
+                      matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                      map is equivalent to an element of matchExpressions, whose key field is "key", the
+                      operator is "In", and the values array contains only "value". The requirements are ANDed.
+                    type: object
+                type: object
+                x-kubernetes-map-type: atomic
+              serviceRef:
+                description: ServiceRef is the Service port whose endpoints become
+                  targets.
+                properties:
+                  name:
+                    description: Name is the Service's name.
+                    type: string
+                  port:
+                    anyOf:
+                    - type: integer
+                    - type: string
+                    description: Port is the number or the name of one of the Service's
+                      ports.
+                    x-kubernetes-int-or-string: true
+                required:
+                - name
+                - port
+                type: object
+              targetGroupARN:
+                description: |-
+                  TargetGroupARN identifies the target group. Either this or
+                  targetGroupName is needed.
+                type: string
+              targetGroupName:
+                description: TargetGroupName identifies the target group when no ARN
+                  is given.
+                type: string
+              targetGroupProtocol:
+                description: |-
+                  TargetGroupProtocol must match the target group. It is read from AWS when
+                  left out.
+                enum:
+                - HTTP
+                - HTTPS
+                - TCP
+                - TLS
+                - UDP
+                - TCP_UDP
+                - QUIC
+                - TCP_QUIC
+                type: string
+              targetType:
+                description: TargetType must match the target group. It is read from
+                  AWS when left out.
+                enum:
+                - instance
+                - ip
+                type: string
+              vpcID:
+                description: VpcID is the target group's VPC. It is read from AWS
+                  when left out.
+                type: string
+            required:
+            - serviceRef
+            type: object
+          status:
+            description: TargetGroupBindingStatus is what the controller last made
+              of a binding.
+            properties:
+              conditions:
+                description: Conditions holds Ready, which says whether the targets
+                  are as declared.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              observedGeneration:
+                description: ObservedGeneration is the generation that was last acted
+                  on.
+                format: int64
+                type: integer
+            type: object
+        type: object
+    served: true
+    storage: false
+    subresources:
+      status: {}
+  - additionalPrinterColumns:
+    - jsonPath: .spec.serviceRef.name
+      name: Service-Name
+      type: string
+    - jsonPath: .spec.serviceRef.port
+      name: Service-Port
+      type: string
+    - jsonPath: .spec.targetType
+      name: Target-Type
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .spec.targetGroupARN
+      name: ARN
+      priority: 1
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    name: v1beta1
+    schema:
+      openAPIV3Schema:
+        description: |-
+          TargetGroupBinding keeps the targets of an ELB target group equal to the
+          endpoints of a Service.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: TargetGroupBindingSpec names a target group and the Service
+              that fills it.
+            properties:
+              assumeRoleExternalId:
+                description: AssumeRoleExternalID is the external ID that the role's
+                  trust policy asks for.
+                type: string
+              iamRoleArnToAssume:
+                description: |-
+                  IAMRoleARNToAssume is the role through which a target group in another
+                  account is reached. It works with ip targets only.
+                type: string
+              ipAddressType:
+                description: IPAddressType must match the target group. It is read
+                  from AWS when left out.
+                enum:
+                - ipv4
+                - ipv6
+                type: string
+              multiClusterTargetGroup:
+                description: |-
+                  MultiClusterTargetGroup says that others also register targets in this
+                  group, so that only the targets this binding added are ever removed.
+                type: boolean
+              networking:
+                description: Networking lists the traffic to admit on the targets'
+                  security groups.
+                properties:
+                  ingress:
+                    description: 'Ingress rules add up: traffic that matches any of
+                      them is admitted.'
+                    items:
+                      description: NetworkingRule admits each of its sources on each
+                        of its ports.
+                      properties:
+                        from:
+                          description: From lists the sources.
+                          items:
+                            description: 'NetworkingPeer is a source of traffic: an
+                              address range or a security group.'
+                            properties:
+                              ipBlock:
+                                description: IPBlock is an address range.
+                                properties:
+                                  cidr:
+                                    description: CIDR is an IPv4 or IPv6 range, such
+                                      as 10.0.0.0/16.
+                                    type: string
+                                required:
+                                - cidr
+                                type: object
+                              securityGroup:
+                                description: SecurityGroup stands for every interface
+                                  that carries the group.
+                                properties:
+                                  groupID:
+                                    description: GroupID is the group's ID, such as
+                                      sg-0123456789abcdef0.
+                                    type: string
+                                required:
+                                - groupID
+                                type: object
+                            type: object
+                          type: array
+                        ports:
+                          description: Ports lists the ports. An empty list admits
+                            nothing.
+                          items:
+                            description: NetworkingPort is a port on the targets.
+                            properties:
+                              port:
+                                anyOf:
+                                - type: integer
+                                - type: string
+                                description: |-
+                                  Port is a number or, for ip targets, the name of a container port. Leaving
+                                  it out means every port.
+                                x-kubernetes-int-or-string: true
+                              protocol:
+                                description: Protocol is TCP when left out.
+                                enum:
+                                - TCP
+                                - UDP
+                                type: string
+                            type: object
+                          type: array
+                      required:
+                      - from
+                      - ports
+                      type: object
+                    type: array
+                type: object
+              nodeSelector:
+                description: NodeSelector narrows the nodes that become instance targets.
+                properties:
+                  matchExpressions:
+                    description: matchExpressions is a list of label selector requirements.
+                      The requirements are ANDed.
+                    items:
+                      description: |-
+                        A label selector requirement is a selector that contains values, a key, and an operator that
+                        relates the key and values.
+                      properties:
+                        key:
+                          description: key is the label key that the selector applies
+                            to.
+                          type: string
+                        operator:
+                          description: |-
+                            operator represents a key's relationship to a set of values.
+                            Valid operators are In, NotIn, Exists and DoesNotExist.
+                          type: string
+                        values:
+                          description: |-
+                            values is an array of string values. If the operator is In or NotIn,
+                            the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                            the values array must be empty. This array is replaced during a strategic
+                            merge patch.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - key
+                      - operator
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  matchLabels:
+                    additionalProperties:
+                      type: string
+                    description: |-
+                      matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                      map is equivalent to an element of matchExpressions, whose key field is "key", the
+                      operator is "In", and the values array contains only "value". The requirements are ANDed.
+                    type: object
+                type: object
+                x-kubernetes-map-type: atomic
+              serviceRef:
+                description: ServiceRef is the Service port whose endpoints become
+                  targets.
+                properties:
+                  name:
+                    description: Name is the Service's name.
+                    type: string
+                  port:
+                    anyOf:
+                    - type: integer
+                    - type: string
+                    description: Port is the number or the name of one of the Service's
+                      ports.
+                    x-kubernetes-int-or-string: true
+                required:
+                - name
+                - port
+                type: object
+              targetGroupARN:
+                description: |-
+                  TargetGroupARN identifies the target group. Either this or
+                  targetGroupName is needed.
+                type: string
+              targetGroupName:
+                description: TargetGroupName identifies the target group when no ARN
+                  is given.
+                type: string
+              targetGroupProtocol:
+                description: |-
+                  TargetGroupProtocol must match the target group. It is read from AWS when
+                  left out.
+                enum:
+                - HTTP
+                - HTTPS
+                - TCP
+                - TLS
+                - UDP
+                - TCP_UDP
+                - QUIC
+                - TCP_QUIC
+                type: string
+              targetType:
+                description: TargetType must match the target group. It is read from
+                  AWS when left out.
+                enum:
+                - instance
+                - ip
+                type: string
+              vpcID:
+                description: VpcID is the target group's VPC. It is read from AWS
+                  when left out.
+                type: string
+            required:
+            - serviceRef
+            type: object
+          status:
+            description: TargetGroupBindingStatus is what the controller last made
+              of a binding.
+            properties:
+              conditions:
+                description: Conditions holds Ready, which says whether the targets
+                  are as declared.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              observedGeneration:
+                description: ObservedGeneration is the generation that was last acted
+                  on.
+                format: int64
+                type: integer
+            type: object
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}
