@@ -1,0 +1,159 @@
+// Package annotation owns the table of Ingress and Service annotations. The
+// one table drives typed parsing, the hints for mistyped keys and the reference
+// page. Of the internal packages it imports only spelling.
+package annotation
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Table is the annotations of one kind of object.
+type Table struct {
+	// concerns says whether a key was meant for this table, right or wrong.
+	concerns func(key string) bool
+	// rows is sorted by key.
+	rows []*row
+}
+
+// row is one annotation, or one family of them.
+type row struct {
+	key string
+	// suffix is the placeholder that follows the key of a family, such as "<name>".
+	suffix string
+	syntax string
+	about
+}
+
+// about is what the table says of an annotation beyond its key and its syntax.
+type about struct {
+	doc string
+	// value is the default as a user would write it. It goes through the parser.
+	value string
+	// otherwise describes a default that is not one fixed value.
+	otherwise string
+	merge     merge
+	// backend marks an Ingress annotation that a backend Service may override.
+	backend bool
+	// unsupported says what becomes of a feature that is recognised but not built.
+	unsupported string
+}
+
+// merge says how the members of an Ingress group combine an annotation.
+type merge string
+
+const (
+	own         merge = "own"
+	agree       merge = "agree"
+	agreeOnPort merge = "agree per port"
+	byKey       merge = "by key"
+	union       merge = "union"
+)
+
+// Key is an annotation whose value is a T.
+type Key[T any] struct {
+	name     string
+	row      *row
+	syntax   syntax[T]
+	fallback T
+}
+
+// Family is a set of annotations that differ in what follows a dot.
+type Family[T any] struct{ key Key[T] }
+
+func define[T any](t *Table, name string, s syntax[T], a about) Key[T] {
+	k := Key[T]{name: name, syntax: s, row: &row{key: name, syntax: s.name, about: a}}
+	if a.value != "" {
+		var err error
+		if k.fallback, err = s.parse(a.value); err != nil {
+			panic(fmt.Sprintf("default of %s: %v", name, err))
+		}
+	}
+	t.rows = append(t.rows, k.row)
+	slices.SortStableFunc(t.rows, func(a, b *row) int { return strings.Compare(a.key, b.key) })
+	return k
+}
+
+func defineFamily[T any](t *Table, name, suffix string, s syntax[T], a about) Family[T] {
+	k := define(t, name, s, a)
+	k.row.suffix = suffix
+	return Family[T]{k}
+}
+
+// Name returns the annotation's full key.
+func (k Key[T]) Name() string { return k.name }
+
+// String names the annotation as a message does.
+func (k Key[T]) String() string { return "annotation " + k.name }
+
+// Lookup returns the value and whether it is set. A value that does not parse
+// is recorded in r and counts as not set.
+func (k Key[T]) Lookup(r *Reader) (T, bool) {
+	from, raw := r.find(k.name, k.row.backend)
+	if from == nil {
+		return k.fallback, false
+	}
+	raw = strings.TrimSpace(raw)
+	if raw == "" && k.syntax.emptyIsUnset {
+		return k.fallback, false
+	}
+	value, err := k.syntax.parse(raw)
+	if err != nil {
+		from.fail(k.name, err)
+		return k.fallback, false
+	}
+	if k.syntax.lint != nil {
+		if remark := k.syntax.lint(raw); remark != "" {
+			from.warn(ReasonUnknown, k.name, remark)
+		}
+	}
+	return value, true
+}
+
+// Get returns the value, or the table's default.
+func (k Key[T]) Get(r *Reader) T { return k.Or(r, k.fallback) }
+
+// Or returns the value, or fallback.
+func (k Key[T]) Or(r *Reader, fallback T) T {
+	if value, ok := k.Lookup(r); ok {
+		return value
+	}
+	return fallback
+}
+
+// Ptr returns the value, or nil when it is not set.
+func (k Key[T]) Ptr(r *Reader) *T {
+	if value, ok := k.Lookup(r); ok {
+		return &value
+	}
+	return nil
+}
+
+// Reject records in r that the value parses but cannot be used.
+func (k Key[T]) Reject(r *Reader, format string, args ...any) {
+	if from, _ := r.find(k.name, k.row.backend); from != nil {
+		r = from
+	}
+	r.fail(k.name, fmt.Errorf(format, args...))
+}
+
+// For returns the member of the family that ends in suffix.
+func (f Family[T]) For(suffix string) Key[T] {
+	k := f.key
+	k.name += "." + suffix
+	return k
+}
+
+// Unread returns, in order, the suffixes that r's object sets and that nothing
+// has looked up.
+func (f Family[T]) Unread(r *Reader) []string {
+	var suffixes []string
+	for key := range r.values {
+		if suffix, ok := strings.CutPrefix(key, f.key.name+"."); ok && !r.read[key] {
+			suffixes = append(suffixes, suffix)
+		}
+	}
+	slices.Sort(suffixes)
+	return suffixes
+}

@@ -1,0 +1,139 @@
+package annotation
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/moorline/moorline/internal/spelling"
+)
+
+// The event reasons of warnings.
+const (
+	ReasonUnknown     = "UnknownAnnotation"
+	ReasonUnused      = "UnusedAnnotation"
+	ReasonUnsupported = "UnsupportedFeature"
+)
+
+// Warning is something in the annotations that has no effect.
+type Warning struct{ Reason, Message string }
+
+// Reader reads one object's annotations. It gathers errors instead of returning
+// them, so that a user hears of every mistake at once.
+type Reader struct {
+	table  *Table
+	values map[string]string
+	read   map[string]bool
+	// label and under are set on the reader of a backend Service.
+	label string
+	under *Reader
+	*findings
+}
+
+type findings struct {
+	errors   []string
+	warnings []Warning
+}
+
+// Read returns a reader that has already warned of unknown and unsupported keys.
+func (t *Table) Read(annotations map[string]string) *Reader {
+	r := &Reader{table: t, values: annotations, read: map[string]bool{}, findings: &findings{}}
+	r.checkKeys()
+	return r
+}
+
+// Backend lays the annotations of a backend Service over r's. Findings go to r,
+// and those about the Service start with label.
+func (r *Reader) Backend(label string, annotations map[string]string) *Reader {
+	b := &Reader{table: r.table, values: annotations, read: map[string]bool{}, label: label + ": ", under: r, findings: r.findings}
+	b.checkKeys()
+	return b
+}
+
+// Err returns every error met so far, or nil.
+func (r *Reader) Err() error {
+	if len(r.errors) == 0 {
+		return nil
+	}
+	return errors.New(strings.Join(r.errors, "; "))
+}
+
+// Warnings returns every warning met so far.
+func (r *Reader) Warnings() []Warning { return r.warnings }
+
+// WarnUnread warns of each member of f that nothing has looked up, and says why.
+func (f Family[T]) WarnUnread(r *Reader, why string) {
+	for _, suffix := range f.Unread(r) {
+		r.warn(ReasonUnused, f.For(suffix).name, "has no effect: "+why)
+	}
+}
+
+// find returns the reader whose object sets key, or nil.
+func (r *Reader) find(key string, overridable bool) (*Reader, string) {
+	if raw, ok := r.values[key]; ok && (r.under == nil || overridable) {
+		r.read[key] = true
+		return r, raw
+	}
+	if r.under != nil {
+		return r.under.find(key, overridable)
+	}
+	return nil, ""
+}
+
+func (r *Reader) fail(key string, err error) {
+	if message := fmt.Sprintf("%sannotation %s: %v", r.label, key, err); !slices.Contains(r.errors, message) {
+		r.errors = append(r.errors, message)
+	}
+}
+
+func (r *Reader) warn(reason, key, remark string) {
+	if w := (Warning{reason, fmt.Sprintf("%sannotation %s %s", r.label, key, remark)}); !slices.Contains(r.warnings, w) {
+		r.warnings = append(r.warnings, w)
+	}
+}
+
+func (r *Reader) checkKeys() {
+	for _, key := range slices.Sorted(maps.Keys(r.values)) {
+		if !r.table.concerns(strings.ToLower(key)) {
+			continue
+		}
+		switch row := r.table.row(key); {
+		case row == nil:
+			r.warn(ReasonUnknown, key, "is unknown and ignored; the nearest known key is "+r.table.nearest(key))
+		case r.under != nil && !row.backend:
+			r.warn(ReasonUnused, key, "has no effect on a Service; set it on the Ingress")
+		case row.unsupported != "" && !strings.EqualFold(strings.TrimSpace(r.values[key]), "false"):
+			r.warn(ReasonUnsupported, key, "is not supported: "+row.unsupported)
+		}
+	}
+}
+
+func (t *Table) row(key string) *row {
+	for _, row := range t.rows {
+		if row.suffix == "" && key == row.key || row.suffix != "" && strings.HasPrefix(key, row.key+".") {
+			return row
+		}
+	}
+	return nil
+}
+
+// nearest offers each family with the key's own suffix, since a long suffix
+// would otherwise outweigh the typo before it.
+func (t *Table) nearest(key string) string {
+	_, name, _ := strings.Cut(key, "/")
+	_, suffix, dotted := strings.Cut(name, ".")
+	candidates := make([]string, len(t.rows))
+	for i, row := range t.rows {
+		candidates[i] = row.key
+		if row.suffix != "" && dotted {
+			candidates[i] += "." + suffix
+		}
+	}
+	nearest, _ := spelling.Nearest(key, candidates)
+	if row := t.rows[slices.Index(candidates, nearest)]; row.suffix != "" && !dotted {
+		return nearest + "." + row.suffix
+	}
+	return nearest
+}
