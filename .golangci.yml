@@ -1,0 +1,82 @@
+version: "2"
+
+linters:
+  default: standard
+  enable:
+    - copyloopvar
+    - depguard
+    - durationcheck
+    - errorlint
+    - misspell
+    - nolintlint
+    - unconvert
+    - usestdlibvars
+  settings:
+    misspell:
+      mode: restricted
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    # Imports run one way; docs/architecture.md says why.
+    depguard:
+      rules:
+        api:
+          files: ["**/api/**"]
+          deny:
+            - pkg: github.com/moorline/moorline/internal
+              desc: the API types are imported by others and stand alone
+        stack:
+          files: ["**/internal/stack/**", "!$test"]
+          deny:
+            - pkg: github.com/moorline/moorline
+              desc: stack imports no other package of this module
+            - {pkg: k8s.io, desc: stack knows nothing of Kubernetes}
+            - {pkg: sigs.k8s.io, desc: stack knows nothing of Kubernetes}
+        aws:
+          list-mode: lax
+          files: ["**/internal/aws/**", "!$test"]
+          allow:
+            - github.com/moorline/moorline/internal/aws
+            - github.com/moorline/moorline/internal/stack
+            - k8s.io/apimachinery/pkg/util
+            - k8s.io/utils
+          deny:
+            - {pkg: github.com/moorline/moorline, desc: aws imports only itself and stack}
+            - {pkg: k8s.io, desc: aws knows nothing of Kubernetes' API}
+            - {pkg: sigs.k8s.io, desc: aws knows nothing of Kubernetes' API}
+        sources:
+          files: ["**/internal/source/**", "!$test"]
+          deny:
+            - pkg: github.com/moorline/moorline/internal/engine
+              desc: the engine calls sources, through the contract in internal/source
+            - pkg: github.com/moorline/moorline/internal/source/
+              desc: no source imports another; what two share gets a package outside internal/source
+        engine:
+          files: ["**/internal/engine/**", "!$test"]
+          deny:
+            - pkg: github.com/moorline/moorline/internal/source/
+              desc: the engine knows only the contract; cmd/moorline registers the sources
+        simulator:
+          list-mode: lax
+          files: ["**/internal/sandbox/awssim/**", "**/internal/sandbox/traffic/**"]
+          allow:
+            - github.com/moorline/moorline/internal/sandbox
+          deny:
+            - pkg: github.com/moorline/moorline
+              desc: the simulator shares no code with the controller, or both could be wrong alike
+        production:
+          files: ["$all", "!$test", "!**/internal/sandbox/**", "!**/cmd/moorline-sandbox/**", "!**/test/**"]
+          deny:
+            - pkg: github.com/moorline/moorline/internal/sandbox
+              desc: no production package imports the sandbox
+  exclusions:
+    presets:
+      - std-error-handling
+
+formatters:
+  enable:
+    - gofmt
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

@@ -1,0 +1,27 @@
+# Programs that are not written in Go, or not pinned by go.mod, are installed on first use.
+WHICH := go run ./internal/sandbox/tools/which
+
+.PHONY: build test demo lint generate check-generated
+
+build: ## Build moorline and moorline-sandbox into bin/
+	go build -o bin/ ./cmd/...
+
+test: ## Run every test, end-to-end tests included
+	$(WHICH) etcd kube-apiserver kube-controller-manager kubectl moto_server >/dev/null
+	go test -timeout 20m ./...
+
+demo: build ## Create a load balancer in the sandbox, break it by hand and watch it heal
+	bin/moorline-sandbox demo
+
+lint: ## Run go vet and golangci-lint
+	go vet ./...
+	"$$($(WHICH) golangci-lint)" run
+
+generate: ## Regenerate deep copies, CRDs and whatever has a go:generate line
+	go tool controller-gen object crd paths=./api/... output:crd:dir=internal/crds
+	go generate ./...
+
+TREE := git ls-files -z --cached --others --exclude-standard | xargs -0 cksum
+check-generated: ## Fail if make generate changes anything
+	@before=$$(mktemp) && trap 'rm -f $$before' EXIT && $(TREE) >$$before && $(MAKE) generate && \
+	{ $(TREE) | diff $$before - || { echo "generated files were out of date: commit the result of make generate"; exit 1; }; }

@@ -1,0 +1,146 @@
+package cluster
+
+import (
+	"encoding/json"
+	"net/http"
+	"net/netip"
+	"slices"
+	"strconv"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	discoveryv1 "k8s.io/api/discovery/v1"
+	"k8s.io/utils/ptr"
+)
+
+// Annotations that make a stand-in pod misbehave.
+const (
+	// StatusAnnotation is the HTTP status that the pod answers every request with, health checks included.
+	StatusAnnotation = "moorline.dev/sandbox-status"
+	// UnreadyAnnotation, set to "true", fails the pod's readiness probe.
+	UnreadyAnnotation = "moorline.dev/sandbox-unready"
+)
+
+// Echo is a pod's answer. It has the fields of the echo server in the Gateway API's conformance suite.
+type Echo struct {
+	Path      string      `json:"path"`
+	Host      string      `json:"host"`
+	Method    string      `json:"method"`
+	Proto     string      `json:"proto"`
+	Headers   http.Header `json:"headers"`
+	HTTPPort  string      `json:"httpPort"`
+	Namespace string      `json:"namespace"`
+	Pod       string      `json:"pod"`
+}
+
+// Handler returns what listens at the address of a pod or at a node port, or false if a connection would be
+// refused. Addresses are only looked up, never dialled.
+func (n *Nodes) Handler(addr netip.AddrPort) (http.Handler, bool) {
+	for _, node := range n.nodes {
+		if node.Address == addr.Addr() {
+			return n.nodePortHandler(node.Name, int32(addr.Port()))
+		}
+	}
+	return n.podHandler(addr.Addr().String(), int32(addr.Port()))
+}
+
+func (n *Nodes) podHandler(address string, port int32) (http.Handler, bool) {
+	for _, pod := range lookup[*corev1.Pod](n.pods, address) {
+		exited := pod.DeletionTimestamp != nil && n.timeLeft(pod) <= 0
+		if pod.Status.Phase == corev1.PodRunning && !exited && listens(pod, port) {
+			return echoServer{pod, port}, true
+		}
+	}
+	return nil, false
+}
+
+// listens takes a pod that declares no port to listen on all of them.
+func listens(pod *corev1.Pod, port int32) bool {
+	var declared []int32
+	for _, container := range pod.Spec.Containers {
+		for _, p := range container.Ports {
+			declared = append(declared, p.ContainerPort)
+		}
+	}
+	return len(declared) == 0 || slices.Contains(declared, port)
+}
+
+func (n *Nodes) nodePortHandler(node string, nodePort int32) (http.Handler, bool) {
+	for _, service := range lookup[*corev1.Service](n.services, strconv.Itoa(int(nodePort))) {
+		if nodePort == service.Spec.HealthCheckNodePort {
+			status := http.StatusServiceUnavailable
+			if ready, _ := n.endpoints(service, node, service.Spec.Ports[0].Name); len(ready) > 0 {
+				status = http.StatusOK
+			}
+			return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(status) }), true
+		}
+		for _, port := range service.Spec.Ports {
+			if port.NodePort != nodePort {
+				continue
+			}
+			endpoints, terminating := n.endpoints(service, node, port.Name)
+			if len(endpoints) == 0 {
+				endpoints = terminating
+			}
+			if len(endpoints) > 0 {
+				chosen := endpoints[n.turn.Add(1)%uint64(len(endpoints))]
+				return n.podHandler(chosen.address, chosen.port)
+			}
+		}
+	}
+	return nil, false
+}
+
+type endpoint struct {
+	address string
+	port    int32
+}
+
+// endpoints returns where kube-proxy on a node would forward a Service's port to.
+func (n *Nodes) endpoints(service *corev1.Service, node, portName string) (ready, terminating []endpoint) {
+	local := service.Spec.ExternalTrafficPolicy == corev1.ServiceExternalTrafficPolicyLocal
+	for _, slice := range lookup[*discoveryv1.EndpointSlice](n.slices, service.Namespace+"/"+service.Name) {
+		i := slices.IndexFunc(slice.Ports, func(p discoveryv1.EndpointPort) bool { return ptr.Deref(p.Name, "") == portName })
+		if i < 0 {
+			continue
+		}
+		for _, e := range slice.Endpoints {
+			found := endpoint{e.Addresses[0], ptr.Deref(slice.Ports[i].Port, 0)}
+			switch {
+			case local && ptr.Deref(e.NodeName, "") != node:
+			case ptr.Deref(e.Conditions.Ready, true):
+				ready = append(ready, found)
+			case ptr.Deref(e.Conditions.Serving, false):
+				terminating = append(terminating, found)
+			}
+		}
+	}
+	return ready, terminating
+}
+
+type echoServer struct {
+	pod  *corev1.Pod
+	port int32
+}
+
+// ServeHTTP describes the request. As in the conformance suite, /status/N answers with the status N, and
+// X-Echo-Set-Header lists "name:value" pairs to send back.
+func (e echoServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	for _, pairs := range r.Header.Values("X-Echo-Set-Header") {
+		for pair := range strings.SplitSeq(pairs, ",") {
+			name, value, _ := strings.Cut(strings.TrimSpace(pair), ":")
+			w.Header().Add(name, value)
+		}
+	}
+	w.Header().Set("Content-Type", "application/json")
+	for _, asked := range []string{e.pod.Annotations[StatusAnnotation], strings.TrimPrefix(r.URL.Path, "/status/")} {
+		if status, err := strconv.Atoi(asked); err == nil && status >= 200 && status < 600 {
+			w.WriteHeader(status)
+			break
+		}
+	}
+	_ = json.NewEncoder(w).Encode(Echo{ // fails only if the client has left
+		Path: r.URL.RequestURI(), Host: r.Host, Method: r.Method, Proto: r.Proto, Headers: r.Header,
+		HTTPPort: strconv.Itoa(int(e.port)), Namespace: e.pod.Namespace, Pod: e.pod.Name,
+	})
+}
