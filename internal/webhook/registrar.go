@@ -1,0 +1,149 @@
+package webhook
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"net/http"
+	"sync/atomic"
+	"time"
+
+	"github.com/go-logr/logr"
+	admissionv1 "k8s.io/api/admissionregistration/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/util/retry"
+	"k8s.io/utils/ptr"
+)
+
+const registerPeriod = 10 * time.Second
+
+// registrar keeps the certificate current and the API server's configuration in step with it. Every replica
+// runs one; they want the same, and resource versions settle who writes it.
+type registrar struct {
+	opts      Options
+	client    kubernetes.Interface
+	log       logr.Logger
+	host, url string // url is empty when the API server goes through the Service
+
+	serving      atomic.Pointer[tls.Certificate]
+	settled      atomic.Bool
+	unregistered bool
+}
+
+func (r *registrar) NeedLeaderElection() bool { return false }
+
+func (r *registrar) Start(ctx context.Context) error {
+	wait.UntilWithContext(ctx, func(ctx context.Context) {
+		lostRace := func(err error) bool { return apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) }
+		if err := retry.OnError(retry.DefaultRetry, lostRace, func() error { return r.register(ctx) }); err == nil {
+			r.settled.Store(true)
+		} else if ctx.Err() == nil {
+			r.log.Error(err, "cannot register the webhooks")
+		}
+	}, registerPeriod)
+	return nil
+}
+
+func (r *registrar) ready(*http.Request) error {
+	if !r.settled.Load() {
+		return errors.New("the webhooks are not registered yet")
+	}
+	return nil
+}
+
+func (r *registrar) certificate(*tls.ClientHelloInfo) (*tls.Certificate, error) {
+	if certificate := r.serving.Load(); certificate != nil {
+		return certificate, nil
+	}
+	return nil, errors.New("no certificate has been issued yet")
+}
+
+func (r *registrar) register(ctx context.Context) error {
+	configurations := r.client.AdmissionregistrationV1().MutatingWebhookConfigurations()
+	configuration, err := configurations.Get(ctx, ConfigurationName, metav1.GetOptions{})
+	if apierrors.IsNotFound(err) {
+		if !r.unregistered {
+			r.log.Info("the webhooks are not called until their MutatingWebhookConfiguration exists", "name", ConfigurationName)
+		}
+		r.unregistered = true
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	keys, err := r.keyring(ctx)
+	if err != nil {
+		return fmt.Errorf("keeping the certificate in Secret %s/%s: %w", r.opts.Namespace, SecretName, err)
+	}
+	r.serving.Store(keys.serving(r.host, time.Now()))
+
+	webhooks := r.webhooks(keys.trusted())
+	if equality.Semantic.DeepEqual(configuration.Webhooks, webhooks) {
+		return nil
+	}
+	configuration.Webhooks = webhooks
+	_, err = configurations.Update(ctx, configuration, metav1.UpdateOptions{})
+	return err
+}
+
+func (r *registrar) keyring(ctx context.Context) (keyring, error) {
+	secrets := r.client.CoreV1().Secrets(r.opts.Namespace)
+	secret, err := secrets.Get(ctx, SecretName, metav1.GetOptions{})
+	if apierrors.IsNotFound(err) {
+		secret, err = secrets.Create(ctx, &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: SecretName}}, metav1.CreateOptions{})
+	}
+	if err != nil {
+		return nil, err
+	}
+	renewed, err := keyring(secret.Data).renewed(r.host, time.Now())
+	if renewed == nil {
+		return secret.Data, err
+	}
+	secret.Data = renewed
+	_, err = secrets.Update(ctx, secret, metav1.UpdateOptions{})
+	return renewed, err
+}
+
+func (r *registrar) webhooks(caBundle []byte) (webhooks []admissionv1.MutatingWebhook) {
+	add := func(hook admissionv1.MutatingWebhook, path string) {
+		hook.ClientConfig.CABundle = caBundle
+		if r.url != "" {
+			hook.ClientConfig.URL = new(r.url + path)
+		} else {
+			hook.ClientConfig.Service = &admissionv1.ServiceReference{Namespace: r.opts.Namespace, Name: ServiceName, Path: &path, Port: ptr.To[int32](443)}
+		}
+		webhooks = append(webhooks, hook)
+	}
+	if r.opts.Gates != nil {
+		add(podWebhook(), podPath)
+	}
+	if r.opts.LoadBalancerClass != "" {
+		add(serviceWebhook(r.opts.LoadBalancerClass), servicePath)
+	}
+	return webhooks
+}
+
+// newWebhook spells out the API server's defaults, so that what is read back compares equal.
+func newWebhook(name, resource string, onFailure admissionv1.FailurePolicyType, operations ...admissionv1.OperationType) admissionv1.MutatingWebhook {
+	return admissionv1.MutatingWebhook{
+		Name: name,
+		Rules: []admissionv1.RuleWithOperations{{
+			Operations: operations,
+			Rule:       admissionv1.Rule{APIGroups: []string{""}, APIVersions: []string{"v1"}, Resources: []string{resource}, Scope: ptr.To(admissionv1.NamespacedScope)},
+		}},
+		FailurePolicy:           &onFailure,
+		MatchPolicy:             ptr.To(admissionv1.Equivalent),
+		NamespaceSelector:       &metav1.LabelSelector{},
+		ObjectSelector:          &metav1.LabelSelector{},
+		SideEffects:             ptr.To(admissionv1.SideEffectClassNoneOnDryRun),
+		TimeoutSeconds:          ptr.To[int32](5),
+		AdmissionReviewVersions: []string{"v1"},
+		ReinvocationPolicy:      ptr.To(admissionv1.NeverReinvocationPolicy),
+	}
+}

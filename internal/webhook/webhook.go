@@ -1,0 +1,80 @@
+// Package webhook serves the admission webhooks: readiness gates and a preStop sleep for pods, and the default
+// class for LoadBalancer Services. It issues its own certificate and fills in its own registration. It imports
+// no other internal package.
+package webhook
+
+import (
+	"context"
+	"crypto/tls"
+	"fmt"
+	"net"
+	"net/netip"
+	"strconv"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/client-go/kubernetes"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	ctrlwebhook "sigs.k8s.io/controller-runtime/pkg/webhook"
+	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
+)
+
+// The objects that an installation provides or that the webhooks keep.
+const (
+	// ConfigurationName is the MutatingWebhookConfiguration. The installation creates it, empty, and so also
+	// removes it; until it exists the webhooks are not called.
+	ConfigurationName = "moorline"
+	// ServiceName is the Service whose port 443 leads to the webhooks.
+	ServiceName = "moorline-webhook"
+	// SecretName is the Secret in which all replicas share the certificate.
+	SecretName = "moorline-webhook-tls"
+)
+
+// Options configure the webhooks.
+type Options struct {
+	// BindAddr is the host and port to listen on; "0" turns the webhooks off. A Service cannot reach a loopback
+	// address, so the API server is told to call such a one directly.
+	BindAddr string
+	// Namespace holds the Service and the Secret.
+	Namespace string
+	// LoadBalancerClass is given to LoadBalancer Services that name none. Empty turns that webhook off.
+	LoadBalancerClass string
+	// Gates returns the readiness gates that a new pod should have. Nil turns the pod webhook off.
+	Gates func(context.Context, *corev1.Pod) ([]corev1.PodConditionType, error)
+}
+
+// Setup adds the webhooks to mgr. They run on every replica, leader or not.
+func Setup(mgr manager.Manager, opts Options) error {
+	if opts.BindAddr == "0" {
+		return nil
+	}
+	host, portText, err := net.SplitHostPort(opts.BindAddr)
+	port, portErr := strconv.ParseUint(portText, 10, 16)
+	if err != nil || portErr != nil || port == 0 {
+		return fmt.Errorf("--webhook-bind-addr: %q is not an address such as :9443, nor 0 for none", opts.BindAddr)
+	}
+	clientset, err := kubernetes.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
+	if err != nil {
+		return err
+	}
+	r := &registrar{opts: opts, client: clientset, log: mgr.GetLogger().WithName("webhook"), host: ServiceName + "." + opts.Namespace + ".svc"}
+	if ip, err := netip.ParseAddr(host); host == "localhost" || (err == nil && ip.IsLoopback()) {
+		r.host, r.url = host, "https://"+opts.BindAddr
+	}
+
+	server := ctrlwebhook.NewServer(ctrlwebhook.Options{Host: host, Port: int(port), TLSOpts: []func(*tls.Config){
+		func(config *tls.Config) { config.GetCertificate = r.certificate },
+	}})
+	if opts.Gates != nil {
+		server.Register(podPath, &admission.Webhook{Handler: &podMutator{gates: opts.Gates, reader: mgr.GetAPIReader(), events: mgr.GetEventRecorder("moorline")}})
+	}
+	if opts.LoadBalancerClass != "" {
+		server.Register(servicePath, &admission.Webhook{Handler: defaultClass(opts.LoadBalancerClass)})
+	}
+	if err := mgr.AddReadyzCheck("webhook", r.ready); err != nil {
+		return err
+	}
+	if err := mgr.Add(r); err != nil {
+		return err
+	}
+	return mgr.Add(server)
+}
