@@ -1,0 +1,74 @@
+package awssim
+
+import (
+	"cmp"
+
+	"golang.org/x/time/rate"
+)
+
+// An Access is one permission that a call needs, with what an IAM condition can ask about it.
+type Access struct {
+	Caller Caller
+	// Action is as a policy writes it, such as "ec2:CreateTags".
+	Action string
+	// Resource is an ARN or an EC2 id. It is empty for a listing, and for the resource that a call creates.
+	Resource     string
+	ResourceTags map[string]string
+	RequestTags  map[string]string
+	// TagKeys are the keys that the call sets or removes.
+	TagKeys []string
+	// CreateAction is the operation, such as "CreateRule", when Action is the tagging that comes with a create.
+	CreateAction string
+}
+
+// SetPermission has allow decide every access from now on; nil allows all.
+func (s *Sim) SetPermission(allow func(Access) bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.permission = allow
+}
+
+type bucket struct {
+	scope
+	limit     int
+	operation string
+}
+
+func (s *Sim) admit(call *Call, work Work) error {
+	s.mu.Lock()
+	allow, throttled := s.permission, s.throttled(call)
+	s.mu.Unlock()
+	if throttled {
+		return fail(Throttled, "Rate exceeded")
+	}
+	if allow == nil {
+		return nil
+	}
+	for _, access := range work.Needs() {
+		access.Caller = call.Caller
+		if !allow(access) {
+			return fail(Denied, "User: %s is not authorized to perform: %s on resource: %s because no identity-based policy allows the %[2]s action",
+				call.Caller.ARN(), access.Action, cmp.Or(access.Resource, "*"))
+		}
+	}
+	return nil
+}
+
+func (s *Sim) throttled(call *Call) bool {
+	for i, limit := range s.settings.RateLimits {
+		if limit.Service != call.Service || limit.Operations != nil && !limit.Operations.MatchString(call.Operation) {
+			continue
+		}
+		key := bucket{scope: scope{call.Caller.Account, call.Region}, limit: i}
+		if limit.PerOperation {
+			key.operation = call.Operation
+		}
+		if s.limiters[key] == nil {
+			s.limiters[key] = rate.NewLimiter(rate.Limit(limit.PerSecond), limit.Burst)
+		}
+		if !s.limiters[key].Allow() {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,213 @@
+package awssim
+
+import (
+	"maps"
+	"net/http"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+)
+
+// An api is a Service whose state lives in the simulator's accounts.
+type api struct {
+	sim      *Sim
+	protocol protocol
+	// invalid is the service's code for input that cannot be read.
+	invalid           string
+	denied, throttled Error
+	// tagAction is the permission that creating with tags takes besides the create itself.
+	tagAction  string
+	operations []operation
+}
+
+func builtinAPIs() map[string]*api {
+	return map[string]*api{}
+}
+
+// An operation is a typed handler with its types erased.
+type operation struct {
+	name     string
+	newInput func() any
+	handle   func(*request, any) (any, error)
+}
+
+// op names an operation after the SDK's input struct that its handler takes.
+func op[In, Out any](handle func(*request, *In) (*Out, error)) operation {
+	return operation{
+		name:     strings.TrimSuffix(reflect.TypeFor[In]().Name(), "Input"),
+		newInput: func() any { return new(In) },
+		handle:   func(r *request, input any) (any, error) { return handle(r, input.(*In)) },
+	}
+}
+
+var readOnly = regexp.MustCompile(`^(Describe|List|Get|Assume)`)
+
+// Accept implements Service.
+func (a *api) Accept(call *Call, r *http.Request, body []byte) (Work, error) {
+	name, decode := a.protocol.open(r, body)
+	call.Operation, call.Write = name, !readOnly.MatchString(name)
+	i := slices.IndexFunc(a.operations, func(o operation) bool { return o.name == name })
+	if i < 0 {
+		return Work{}, fail("InvalidAction", "The action %s is not simulated", name)
+	}
+	call.Input = a.operations[i].newInput()
+	if err := decode(call.Input); err != nil {
+		return Work{}, fail(a.invalid, "%v", err)
+	}
+	call.Resources = subjects(reflect.ValueOf(call.Input).Elem())
+	return Work{
+		Needs: func() []Access { return a.needs(call) },
+		Do:    func() (Reply, error) { return a.do(call, a.operations[i]) },
+	}, nil
+}
+
+func (a *api) do(call *Call, o operation) (Reply, error) {
+	if call.Operation == "DescribeTargetHealth" && len(call.Resources) > 0 {
+		a.sim.checkHealth(call.Resources[0])
+	}
+	a.sim.mu.Lock()
+	defer a.sim.mu.Unlock()
+	r := a.sim.open(scope{call.Caller.Account, call.Region})
+	r.call = call
+	if call.past != nil {
+		r.now, r.account = call.past.at, call.past.accounts[r.Scope]
+		if r.account == nil {
+			r.account = newAccount(scope{call.Caller.Account, call.Region})
+		}
+	}
+	// Handlers keep parts of their input, which must stay as it was in the log.
+	output, err := o.handle(r, clone(call.Input))
+	if err != nil {
+		return Reply{}, err
+	}
+	if call.Write {
+		call.Output = clone(output)
+	}
+	return a.protocol.success(call, output), nil
+}
+
+// Refuse implements Service.
+func (a *api) Refuse(call *Call, err Error) Reply {
+	if own, ok := map[string]Error{Denied: a.denied, Throttled: a.throttled}[err.Code]; ok {
+		err = Error{Code: own.Code, Status: own.Status, Message: own.Message + err.Message}
+	}
+	return a.protocol.failure(call, err)
+}
+
+func (a *api) needs(call *Call) []Access {
+	if call.Operation == "GetCallerIdentity" {
+		return nil
+	}
+	base := Access{Action: call.Service + ":" + call.Operation}
+	base.RequestTags, base.TagKeys = requestTags(call)
+
+	var needs []Access
+	// ELB's and EC2's reads cannot be limited to resources.
+	if call.Write || call.Service != ELB && call.Service != EC2 {
+		a.sim.mu.Lock()
+		for _, id := range call.Resources {
+			access := base
+			access.Resource, access.ResourceTags = id, maps.Clone(a.sim.open(scope{call.Caller.Account, call.Region}).Tags[id])
+			needs = append(needs, access)
+		}
+		a.sim.mu.Unlock()
+	}
+	if needs == nil {
+		needs = append(needs, base)
+	}
+	if base.Action != a.tagAction && a.tagAction != "" && len(base.RequestTags) > 0 {
+		base.Action, base.CreateAction = a.tagAction, call.Operation
+		needs = append(needs, base)
+	}
+	if call.Service == WAF && strings.HasSuffix(call.Operation, "ssociateWebACL") {
+		onLoadBalancer := needs[0]
+		onLoadBalancer.Action = ELB + ":SetWebAcl"
+		needs = append(needs, onLoadBalancer)
+	}
+	return needs
+}
+
+var subjectField = regexp.MustCompile(`^((LoadBalancer|Listener|Rule|TargetGroup|TrustStore|Resource|WebACL|Certificate|Role)Arns?|GroupIds?|ProtectionId|NetworkInterfaceId|Resources|RulePriorities)$`)
+
+// subjects finds the resources that an input acts on, as opposed to those it only refers to.
+func subjects(input reflect.Value) []string {
+	var ids []string
+	for field, value := range input.Fields() {
+		if !subjectField.MatchString(field.Name) || value.IsZero() {
+			continue
+		}
+		if value.Kind() == reflect.Pointer {
+			ids = append(ids, value.Elem().String())
+			continue
+		}
+		for _, item := range value.Seq2() {
+			if item.Kind() == reflect.Struct {
+				ids = append(ids, subjects(item)...)
+			} else {
+				ids = append(ids, item.String())
+			}
+		}
+	}
+	return ids
+}
+
+func requestTags(call *Call) (tags map[string]string, keys []string) {
+	input := reflect.ValueOf(call.Input).Elem()
+	if field := input.FieldByName("TagKeys"); field.IsValid() {
+		return nil, field.Interface().([]string)
+	}
+	if field := input.FieldByName("TagSpecifications"); field.IsValid() && field.Len() > 0 {
+		input = field.Index(0)
+	}
+	if field := input.FieldByName("Tags"); field.IsValid() {
+		tags = tagMap(field.Interface())
+	}
+	keys = slices.Sorted(maps.Keys(tags))
+	if call.Operation == "DeleteTags" {
+		return nil, keys
+	}
+	return tags, keys
+}
+
+// A request is one look at, or change to, an account. The simulator is locked for as long as it is used.
+type request struct {
+	*account
+	Settings
+	sim  *Sim
+	call *Call
+	now  time.Time
+}
+
+func (s *Sim) open(at scope) *request {
+	if s.accounts[at] == nil {
+		s.accounts[at] = newAccount(at)
+	}
+	r := &request{account: s.accounts[at], Settings: s.settings, sim: s, call: &Call{}, now: time.Now()}
+	maps.DeleteFunc(r.Interfaces, func(_ string, eni *networkInterface) bool {
+		return !eni.GoneAt.IsZero() && !r.now.Before(eni.GoneAt)
+	})
+	return r
+}
+
+// within reports whether less than d has passed since start.
+func (r *request) within(d time.Duration, start time.Time) bool { return r.now.Before(start.Add(d)) }
+
+func (r *request) newID(length int) string {
+	r.sim.ids++
+	return digest("resource", int64(r.sim.ids))[:length]
+}
+
+func (r *request) newEC2ID(prefix string) string { return prefix + "-0" + r.newID(16) }
+
+func (r *request) arn(service, resource string) string {
+	return "arn:aws:" + service + ":" + r.Scope.Region + ":" + r.Scope.Account + ":" + resource
+}
+
+// created records a new resource's tags, and its id in the call log.
+func (r *request) created(id string, tags map[string]string) {
+	r.Tags[id] = map[string]string{}
+	maps.Copy(r.Tags[id], tags)
+	r.call.Resources = append(r.call.Resources, id)
+}

@@ -1,0 +1,223 @@
+package awssim
+
+import (
+	"cmp"
+	"maps"
+	"net/netip"
+	"slices"
+	"strings"
+
+	elbtypes "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
+)
+
+// The reasons why a connection does not reach a listener.
+var (
+	ErrNoSuchHost = Error{Code: "NoSuchHost", Message: "no active load balancer has this DNS name"}
+	ErrNoListener = Error{Code: "NoListener", Message: "the load balancer has no listener on this port"}
+	ErrDropped    = Error{Code: "Dropped", Message: "the load balancer's scheme or security groups do not admit this client"}
+)
+
+// A Frontend is a listener as its data path sees it. It must not be changed.
+type Frontend struct {
+	LoadBalancer elbtypes.LoadBalancer
+	Listener     elbtypes.Listener
+	// Attributes are those of the load balancer and of the listener.
+	Attributes map[string]string
+	// Rules are in the order of evaluation and end with the default rule.
+	Rules []elbtypes.Rule
+	// Certificates start with the default one.
+	Certificates []KeyPair
+	// TrustedCAs is the PEM bundle of the listener's trust store.
+	TrustedCAs []byte
+	// Client is the address that the connection comes from.
+	Client netip.Addr
+}
+
+// A KeyPair is a certificate chain and its private key, in PEM.
+type KeyPair struct{ Chain, Key []byte }
+
+// A Destination is where a load balancer sends a request or a health check.
+type Destination struct {
+	// Address has only a port when the target is an ALB, whose DNS name is then in LoadBalancer.
+	Address      netip.AddrPort
+	LoadBalancer string
+	// Source is the address that the target sees.
+	Source netip.Addr
+	// Blocked is set when security groups drop the packets.
+	Blocked bool
+}
+
+// Connect returns what a TCP connection from client to a DNS name and port arrives at. The zero client stands
+// for an ordinary one: on the internet, or in the VPC if the load balancer is internal.
+func (s *Sim) Connect(dnsName string, port int32, client netip.Addr) (Frontend, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for at, a := range s.accounts {
+		for _, lb := range a.LoadBalancers {
+			if strings.EqualFold(*lb.Spec.DNSName, strings.TrimSuffix(dnsName, ".")) {
+				return s.open(at).connect(lb, port, client)
+			}
+		}
+	}
+	return Frontend{}, ErrNoSuchHost
+}
+
+func (r *request) connect(lb *loadBalancer, port int32, client netip.Addr) (Frontend, error) {
+	if r.provisioning(lb) {
+		return Frontend{}, ErrNoSuchHost
+	}
+	network, internal := r.VPCs[*lb.Spec.VpcId], lb.Spec.Scheme == elbtypes.LoadBalancerSchemeEnumInternal
+	if internal {
+		client = cmp.Or(client, offset(network.CIDR.Addr(), 5))
+	}
+	client = cmp.Or(client, netip.MustParseAddr("203.0.113.10"))
+	if internal && !client.IsPrivate() && !network.IPv6.Contains(client) ||
+		client.Is6() && lb.Spec.IpAddressType == elbtypes.IpAddressTypeIpv4 ||
+		!r.allows(lb.Spec.SecurityGroups, false, "tcp", port, client, nil) {
+		return Frontend{}, ErrDropped
+	}
+	for _, l := range r.listenersOf(lb.ARN) {
+		if *l.Spec.Port == port && l.Spec.Protocol != elbtypes.ProtocolEnumUdp {
+			return r.frontend(lb, l, client), nil
+		}
+	}
+	return Frontend{}, ErrNoListener
+}
+
+func (r *request) frontend(lb *loadBalancer, l *listener, client netip.Addr) Frontend {
+	f := Frontend{LoadBalancer: lb.Spec, Listener: l.Spec, Attributes: maps.Clone(lb.Attributes), Client: client}
+	maps.Copy(f.Attributes, l.Attributes)
+	for _, rule := range r.rulesOf(l.ARN) {
+		f.Rules = append(f.Rules, elbtypes.Rule{Conditions: rule.Conditions, Actions: rule.Actions, Transforms: rule.Transforms})
+	}
+	f.Rules = append(f.Rules, elbtypes.Rule{Actions: l.Spec.DefaultActions})
+	for _, arn := range l.certificates() {
+		if c := r.Certificates[arn]; c != nil {
+			f.Certificates = append(f.Certificates, KeyPair{c.Chain, c.Key})
+		}
+	}
+	f.TrustedCAs = val(r.TrustStores[val(val(l.Spec.MutualAuthentication).TrustStoreArn)]).Bundle
+	return f
+}
+
+// Choose returns the target that gets a target group's nth new request or connection, or false if it has none.
+// Only healthy targets are chosen, unless there is none: then the group fails open.
+func (s *Sim) Choose(groupARN string, client netip.Addr, n uint64) (Destination, bool) {
+	s.checkHealth(groupARN)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	r := s.open(scopeOf(groupARN))
+	group := r.TargetGroups[groupARN]
+	if group == nil {
+		return Destination{}, false
+	}
+	candidates := where(sorted(r.targets(group)), func(t *target) bool {
+		return r.unused(group, t) == nil && (t.DeregisteredAt.IsZero() || r.within(r.Delays.Deregistration, t.DeregisteredAt))
+	})
+	if healthy := where(candidates, func(t *target) bool { return t.Health.State == elbtypes.TargetHealthStateEnumHealthy }); len(healthy) > 0 {
+		candidates = healthy
+	}
+	if len(candidates) == 0 {
+		return Destination{}, false
+	}
+	if group.Attributes["preserve_client_ip.enabled"] != "true" {
+		client = netip.Addr{}
+	}
+	t := candidates[n%uint64(len(candidates))]
+	return r.pathFrom(r.LoadBalancers[group.LoadBalancer]).to(t, t.Port, "tcp", client), true
+}
+
+// A path is the network between one load balancer and its targets.
+type path struct {
+	*request
+	lb *loadBalancer
+	// own are the load balancer's interfaces, and nodes those of the instances.
+	own, nodes []*networkInterface
+}
+
+func (r *request) pathFrom(lb *loadBalancer) path {
+	p := path{request: r, lb: lb, own: r.interfacesOf(lb.ARN)}
+	for _, i := range r.Instances {
+		p.nodes = append(p.nodes, r.Interfaces[i.Interface])
+	}
+	return p
+}
+
+// to follows packets to a target, from the preserved client address if there is one.
+func (p path) to(t *target, port int32, protocol string, client netip.Addr) Destination {
+	address, _ := netip.ParseAddr(t.ID)
+	if i := p.Instances[t.ID]; i != nil {
+		address = p.Interfaces[i.Interface].Address
+	}
+	sources := each(p.own, func(eni *networkInterface) netip.Addr {
+		if address.Is6() {
+			return eni.IPv6
+		}
+		return eni.Address
+	})
+	if client.IsValid() {
+		sources = []netip.Addr{client}
+	}
+	d := Destination{Address: netip.AddrPortFrom(address, uint16(port)), Source: sources[0]}
+	if alb := p.LoadBalancers[t.ID]; alb != nil {
+		d.LoadBalancer = *alb.Spec.DNSName
+		return d
+	}
+	var groups []string
+	for _, eni := range p.nodes {
+		if eni.holds(address) {
+			groups = eni.Groups
+		}
+	}
+	// Any of the load balancer's interfaces may be the sender, so all must be let in.
+	d.Blocked = !p.allows(p.lb.Spec.SecurityGroups, true, protocol, port, address, groups) ||
+		slices.ContainsFunc(sources, func(source netip.Addr) bool {
+			return !p.allows(groups, false, protocol, port, source, p.lb.Spec.SecurityGroups)
+		})
+	return d
+}
+
+func (eni *networkInterface) holds(address netip.Addr) bool {
+	return address == eni.Address || address == eni.IPv6 || containsAddress(eni.Prefixes, address)
+}
+
+func containsAddress(prefixes []netip.Prefix, address netip.Addr) bool {
+	return slices.ContainsFunc(prefixes, func(p netip.Prefix) bool { return p.Contains(address) })
+}
+
+// allows reports whether an interface with these groups exchanges packets with a peer. No groups means no
+// filtering, as on an NLB that was created without any.
+func (r *request) allows(groups []string, egress bool, protocol string, port int32, peer netip.Addr, peerGroups []string) bool {
+	for _, id := range groups {
+		for _, rule := range r.SecurityGroups[id].Rules {
+			p := rule.Permit
+			if p.Egress != egress || p.Protocol != "-1" && (p.Protocol != protocol || port < p.From || port > p.To) {
+				continue
+			}
+			cidr, _ := netip.ParsePrefix(p.Peer)
+			if cidr.Contains(peer) || slices.Contains(peerGroups, p.Peer) || containsAddress(val(r.PrefixLists[p.Peer]).CIDRs, peer) {
+				return true
+			}
+		}
+	}
+	return len(groups) == 0
+}
+
+func (r *request) interfacesOf(owner string) []*networkInterface {
+	return matching(r.Interfaces, func(eni *networkInterface) bool { return eni.Owner == owner && eni.GoneAt.IsZero() })
+}
+
+func (r *request) listenersOf(loadBalancerARN string) []*listener {
+	return matching(r.Listeners, func(l *listener) bool { return *l.Spec.LoadBalancerArn == loadBalancerARN })
+}
+
+// rulesOf returns a listener's rules by priority, without the default one.
+func (r *request) rulesOf(listenerARN string) []*rule {
+	rules := matching(r.Rules, func(rule *rule) bool { return rule.Listener == listenerARN })
+	slices.SortFunc(rules, func(a, b *rule) int { return cmp.Compare(a.Priority, b.Priority) })
+	return rules
+}
+
+func (l *listener) certificates() []string {
+	return append(each(l.Spec.Certificates, func(c elbtypes.Certificate) string { return val(c.CertificateArn) }), l.SNI...)
+}

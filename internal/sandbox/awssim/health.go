@@ -1,0 +1,161 @@
+package awssim
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"net/netip"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	elbtypes "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
+)
+
+// A Probe is one health check that the security groups have let through.
+type Probe struct {
+	Destination
+	Group elbtypes.TargetGroup
+}
+
+// A Prober carries out a health check. It returns why the check failed, or "" if it passed.
+type Prober func(Probe) elbtypes.TargetHealthReasonEnum
+
+// SetProber has health checks reach real backends. Without one, a check passes if the security groups allow it.
+func (s *Sim) SetProber(prober Prober) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.prober = prober
+}
+
+// checkHealth runs the checks of a target group that are due. Checks happen when somebody looks, at most once
+// an interval, and outside the lock because a prober may call back.
+func (s *Sim) checkHealth(groupARN string) {
+	due, prober := s.dueChecks(groupARN)
+	for t, probe := range due {
+		failure := elbtypes.TargetHealthReasonEnumTimeout
+		if !probe.Blocked {
+			failure = ""
+			if prober != nil {
+				failure = prober(probe)
+			}
+		}
+		s.mu.Lock()
+		t.Health.record(failure, probe.Group, s.settings.Delays.HealthCheck)
+		s.mu.Unlock()
+	}
+}
+
+func (s *Sim) dueChecks(groupARN string) (map[*target]Probe, Prober) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	r := s.open(scopeOf(groupARN))
+	group := r.TargetGroups[groupARN]
+	if group == nil || group.LoadBalancer == "" {
+		return nil, nil
+	}
+	due, path := map[*target]Probe{}, r.pathFrom(r.LoadBalancers[group.LoadBalancer])
+	for _, t := range r.targets(group) {
+		if r.within(r.Delays.HealthCheck, t.Health.CheckedAt) || r.unchecked(group, t) != nil {
+			continue
+		}
+		t.Health.CheckedAt = r.now
+		due[t] = Probe{Destination: path.to(t, checkPort(group, t), "tcp", netip.Addr{}), Group: group.Spec}
+	}
+	return due, s.prober
+}
+
+func (h *health) record(failure elbtypes.TargetHealthReasonEnum, group elbtypes.TargetGroup, interval time.Duration) {
+	passing := failure == ""
+	if passing != h.Passing || h.Since.IsZero() {
+		h.Passing, h.Since = passing, h.CheckedAt
+	}
+	h.Failure = cmp.Or(failure, h.Failure)
+	lasted := func(checks *int32) bool { return h.CheckedAt.Sub(h.Since) >= time.Duration(val(checks)-1)*interval }
+	switch {
+	// A new target is in service after one passing check; the threshold is for recovery.
+	case passing && (h.State == "" || lasted(group.HealthyThresholdCount)):
+		h.State = elbtypes.TargetHealthStateEnumHealthy
+	case !passing && lasted(group.UnhealthyThresholdCount):
+		h.State = elbtypes.TargetHealthStateEnumUnhealthy
+	}
+}
+
+func checkPort(group *targetGroup, t *target) int32 {
+	if port, err := strconv.ParseInt(val(group.Spec.HealthCheckPort), 10, 32); err == nil {
+		return int32(port)
+	}
+	return t.Port
+}
+
+// targets returns a group's targets, forgetting those that have drained.
+func (r *request) targets(group *targetGroup) map[string]*target {
+	seconds, _ := strconv.Atoi(group.Attributes["deregistration_delay.timeout_seconds"])
+	draining := max(min(time.Duration(seconds)*time.Second, r.Delays.Draining), r.Delays.Deregistration)
+	maps.DeleteFunc(group.Targets, func(_ string, t *target) bool {
+		return !t.DeregisteredAt.IsZero() && !r.within(draining, t.DeregisteredAt)
+	})
+	return group.Targets
+}
+
+func targetHealth(state elbtypes.TargetHealthStateEnum, reason elbtypes.TargetHealthReasonEnum, description string) *elbtypes.TargetHealth {
+	return &elbtypes.TargetHealth{State: state, Reason: reason, Description: optional(description)}
+}
+
+// unused says why a load balancer sends nothing to a target whatever its health, or returns nil.
+func (r *request) unused(group *targetGroup, t *target) *elbtypes.TargetHealth {
+	const unused = elbtypes.TargetHealthStateEnumUnused
+	lb := r.LoadBalancers[group.LoadBalancer]
+	inZone := func(zone elbtypes.AvailabilityZone) bool { return oneOf(t.Zone, "", "all", val(zone.ZoneName)) }
+	switch {
+	case lb == nil:
+		return targetHealth(unused, elbtypes.TargetHealthReasonEnumNotInUse, "Target group is not configured to receive traffic from the load balancer")
+	case !slices.ContainsFunc(lb.Spec.AvailabilityZones, inZone):
+		return targetHealth(unused, elbtypes.TargetHealthReasonEnumNotInUse, "Target is in an Availability Zone that is not enabled for the load balancer")
+	case val(r.Instances[t.ID]).Stopped:
+		return targetHealth(unused, elbtypes.TargetHealthReasonEnumInvalidState, "Target is in the stopped state")
+	}
+	return nil
+}
+
+// unchecked returns the state of a target that gets no health checks at present, or nil.
+func (r *request) unchecked(group *targetGroup, t *target) *elbtypes.TargetHealth {
+	if !t.DeregisteredAt.IsZero() {
+		return targetHealth(elbtypes.TargetHealthStateEnumDraining, elbtypes.TargetHealthReasonEnumDeregistrationInProgress, "Target deregistration is in progress")
+	}
+	if state := r.unused(group, t); state != nil {
+		return state
+	}
+	if r.provisioning(r.LoadBalancers[group.LoadBalancer]) || r.within(r.Delays.Registration, t.RegisteredAt) || r.within(r.Delays.Registration, group.AttachedAt) {
+		return targetHealth(elbtypes.TargetHealthStateEnumInitial, elbtypes.TargetHealthReasonEnumRegistrationInProgress, "Target registration is in progress")
+	}
+	return nil
+}
+
+func (r *request) healthOf(group *targetGroup, t *target) *elbtypes.TargetHealth {
+	if state := r.unchecked(group, t); state != nil {
+		return state
+	}
+	switch t.Health.State {
+	case elbtypes.TargetHealthStateEnumHealthy:
+		return targetHealth(t.Health.State, "", "")
+	case elbtypes.TargetHealthStateEnumUnhealthy:
+		return targetHealth(t.Health.State, t.Health.Failure, "Health checks failed")
+	default:
+		return targetHealth(elbtypes.TargetHealthStateEnumInitial, elbtypes.TargetHealthReasonEnumInitialHealthChecking, "Initial health checks in progress")
+	}
+}
+
+func (r *request) provisioning(lb *loadBalancer) bool {
+	return r.within(r.Delays.Provisioning, *lb.Spec.CreatedTime)
+}
+
+func targetKey(id string, port int32) string { return fmt.Sprintf("%s:%d", id, port) }
+
+func scopeOf(arn string) scope {
+	if parts := strings.SplitN(arn, ":", 6); len(parts) == 6 {
+		return scope{Account: parts[4], Region: parts[3]}
+	}
+	return scope{}
+}

@@ -1,0 +1,128 @@
+package awssim
+
+import (
+	"cmp"
+	"regexp"
+	"time"
+)
+
+// Settings tune a simulator. The zero value has AWS's quotas, no delays and no rate limits.
+type Settings struct {
+	// ClusterName goes into the fixture's kubernetes.io/cluster tags. The default is "demo".
+	ClusterName string
+	Delays      Delays
+	Quotas      Quotas
+	// RateLimits all apply: a call takes a token from each one that covers it.
+	RateLimits []RateLimit
+	// PageSize, when set, makes every page at most this long, whatever the client asks for.
+	PageSize int
+	// ShieldSubscribed gives every account a Shield Advanced subscription.
+	ShieldSubscribed bool
+}
+
+// Delays are how long AWS's slow states last.
+type Delays struct {
+	// Provisioning is how long a new load balancer takes to become active and serve.
+	Provisioning time.Duration
+	// Visibility is how long a new load balancer, listener, security group or certificate can be "not found".
+	Visibility time.Duration
+	// WebACL is how long WAF refuses to associate a new ACL or a new load balancer.
+	WebACL time.Duration
+	// Release is how long a deleted load balancer's network interfaces and target groups stay in use.
+	Release time.Duration
+	// Registration is how long a target waits for its first health check.
+	Registration time.Duration
+	// HealthCheck stands in for every target group's check interval.
+	HealthCheck time.Duration
+	// Deregistration is how long a deregistered target still gets new requests.
+	Deregistration time.Duration
+	// Draining caps every target group's deregistration delay.
+	Draining time.Duration
+}
+
+// ScaledDelays returns delays in rough proportion to AWS's, the longest being five units. Visibility is left at
+// zero: AWS shows that delay now and then, while the simulator would show it every time.
+func ScaledDelays(unit time.Duration) Delays {
+	return Delays{
+		Provisioning:   4 * unit,
+		WebACL:         2 * unit,
+		Release:        3 * unit,
+		Registration:   2 * unit,
+		HealthCheck:    2 * unit,
+		Deregistration: 2 * unit,
+		Draining:       5 * unit,
+	}
+}
+
+// Quotas are the limits that AWS can raise. A zero field means AWS's default.
+type Quotas struct {
+	// LoadBalancers is counted separately for each type.
+	LoadBalancers               int
+	TargetGroups                int
+	ListenersPerLoadBalancer    int
+	RulesPerLoadBalancer        int
+	TargetGroupsPerLoadBalancer int
+	CertificatesPerLoadBalancer int
+	// Targets limits a target group and an ALB; an NLB takes three times as many.
+	Targets               int
+	SecurityGroups        int
+	RulesPerSecurityGroup int
+}
+
+func (q Quotas) withDefaults() Quotas {
+	return Quotas{
+		LoadBalancers:               cmp.Or(q.LoadBalancers, 50),
+		TargetGroups:                cmp.Or(q.TargetGroups, 3000),
+		ListenersPerLoadBalancer:    cmp.Or(q.ListenersPerLoadBalancer, 50),
+		RulesPerLoadBalancer:        cmp.Or(q.RulesPerLoadBalancer, 100),
+		TargetGroupsPerLoadBalancer: cmp.Or(q.TargetGroupsPerLoadBalancer, 100),
+		CertificatesPerLoadBalancer: cmp.Or(q.CertificatesPerLoadBalancer, 25),
+		Targets:                     cmp.Or(q.Targets, 1000),
+		SecurityGroups:              cmp.Or(q.SecurityGroups, 2500),
+		RulesPerSecurityGroup:       cmp.Or(q.RulesPerSecurityGroup, 60),
+	}
+}
+
+// SetQuotas replaces the quotas, as an approved increase would.
+func (s *Sim) SetQuotas(quotas Quotas) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.settings.Quotas = quotas.withDefaults()
+}
+
+// A RateLimit is a token bucket, of which each account and region has its own.
+type RateLimit struct {
+	Service string
+	// Operations selects the calls that draw on the bucket; nil selects all.
+	Operations *regexp.Regexp
+	// PerOperation gives each selected operation a bucket of its own.
+	PerOperation bool
+	Burst        int
+	PerSecond    float64
+}
+
+// AWSRateLimits returns the limits that AWS publishes.
+func AWSRateLimits() []RateLimit {
+	shared := func(service, operations string, burst int, perSecond float64) RateLimit {
+		return RateLimit{Service: service, Operations: regexp.MustCompile("^(" + operations + ")$"), Burst: burst, PerSecond: perSecond}
+	}
+	each := func(service, operations string, burst int, perSecond float64) RateLimit {
+		limit := shared(service, operations, burst, perSecond)
+		limit.PerOperation = true
+		return limit
+	}
+	return []RateLimit{
+		shared(ELB, ".*", 40, 10),
+		shared(ELB, "Create(Listener|Rule|TargetGroup)|(Add|Remove|Modify|Delete).*|Set(Ip|Rule|Security).*", 20, 3),
+		shared(ELB, "(R|Der)egisterTargets", 20, 4),
+		shared(ELB, "CreateLoadBalancer|SetSubnets", 10, 0.2),
+		each(EC2, "Describe.*", 100, 20),
+		each(EC2, "(Create|Delete)Tags", 100, 10),
+		each(EC2, "(Create|Delete|Authorize|Revoke|Modify|Update)SecurityGroup.*", 50, 5),
+		each(WAF, "(A|Disa)ssociateWebACL", 1, 0.5),
+		each(WAF, "GetWebACLForResource|ListResourcesForWebACL", 1, 1),
+		each(WAF, "GetWebACL|ListWebACLs", 5, 5),
+		each(ACM, "ListCertificates", 1, 1),
+		each(ACM, "DescribeCertificate|ListTagsForCertificate", 10, 10),
+	}
+}

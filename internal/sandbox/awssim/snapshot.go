@@ -1,0 +1,84 @@
+package awssim
+
+import (
+	"bytes"
+	"encoding/json"
+	"maps"
+	"slices"
+
+	elbtypes "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
+
+	"github.com/moorline/moorline/internal/sandbox/awssim/wire"
+)
+
+// A Snapshot is what has been configured in every account, by ARN or id. It leaves out what changes by itself
+// (states, health, draining targets, network interfaces), so two snapshots differ only if somebody wrote.
+type Snapshot map[string]Resource
+
+// A Resource is one entry of a Snapshot.
+type Resource struct {
+	// Kind is the resource's type as its ARN spells it, such as "loadbalancer" or "security-group".
+	Kind string
+	// Config is indented JSON, so that a difference reads well.
+	Config string
+	Tags   map[string]string
+}
+
+// Snapshot returns the present configuration.
+func (s *Sim) Snapshot() Snapshot {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	snapshot := Snapshot{}
+	for _, a := range s.accounts {
+		record(snapshot, a, "loadbalancer", a.LoadBalancers)
+		record(snapshot, a, "listener", a.Listeners)
+		record(snapshot, a, "listener-rule", a.Rules)
+		record(snapshot, a, "targetgroup", targetGroupConfigs(a))
+		record(snapshot, a, "truststore", a.TrustStores)
+		record(snapshot, a, "vpc", a.VPCs)
+		record(snapshot, a, "subnet", a.Subnets)
+		record(snapshot, a, "route-table", a.RouteTables)
+		record(snapshot, a, "security-group", a.SecurityGroups)
+		record(snapshot, a, "instance", a.Instances)
+		record(snapshot, a, "prefix-list", a.PrefixLists)
+		record(snapshot, a, "elastic-ip", a.Addresses)
+		record(snapshot, a, "webacl", a.WebACLs)
+		record(snapshot, a, "protection", a.Protections)
+		for arn, c := range a.Certificates {
+			snapshot.add(a, "certificate", arn, c.Detail)
+		}
+	}
+	return snapshot
+}
+
+// IDs returns the sorted ids of the resources of one kind.
+func (s Snapshot) IDs(kind string) []string {
+	return where(slices.Sorted(maps.Keys(s)), func(id string) bool { return s[id].Kind == kind })
+}
+
+func record[T any](s Snapshot, a *account, kind string, resources map[string]T) {
+	for id, config := range resources {
+		s.add(a, kind, id, config)
+	}
+}
+
+func (s Snapshot) add(a *account, kind, id string, config any) {
+	var indented bytes.Buffer
+	_ = json.Indent(&indented, wire.JSON(config), "", "  ") // the input is valid JSON
+	s[id] = Resource{Kind: kind, Config: indented.String(), Tags: maps.Clone(a.Tags[id])}
+}
+
+type targetGroupConfig struct {
+	Spec       elbtypes.TargetGroup
+	Attributes map[string]string
+	Targets    []string
+}
+
+func targetGroupConfigs(a *account) map[string]targetGroupConfig {
+	configs := map[string]targetGroupConfig{}
+	for arn, group := range a.TargetGroups {
+		registered := where(slices.Sorted(maps.Keys(group.Targets)), func(key string) bool { return group.Targets[key].DeregisteredAt.IsZero() })
+		configs[arn] = targetGroupConfig{group.Spec, group.Attributes, append([]string{}, registered...)}
+	}
+	return configs
+}

@@ -1,0 +1,136 @@
+package traffic
+
+import (
+	"cmp"
+	"encoding/pem"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	elbtypes "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
+
+	"github.com/moorline/moorline/internal/sandbox/awssim"
+)
+
+func (p *Proxy) serveALB(w http.ResponseWriter, r *http.Request, front awssim.Frontend) {
+	rule := front.Rules[slices.IndexFunc(front.Rules, func(rule elbtypes.Rule) bool { return matches(rule, r, front.Client) })]
+	for key, value := range front.Attributes {
+		if name, ok := strings.CutPrefix(key, "routing.http.response."); ok && value != "" && strings.HasSuffix(name, ".header_value") {
+			w.Header().Set(strings.ReplaceAll(strings.TrimSuffix(name, ".header_value"), "_", "-"), value)
+		}
+	}
+	for _, action := range rule.Actions {
+		switch action.Type {
+		case elbtypes.ActionTypeEnumForward:
+			p.forward(w, forwarded(r, rule.Transforms, front), action, front)
+		case elbtypes.ActionTypeEnumRedirect:
+			redirect(w, r, action.RedirectConfig, front)
+		case elbtypes.ActionTypeEnumFixedResponse:
+			config := action.FixedResponseConfig
+			status, _ := strconv.Atoi(aws.ToString(config.StatusCode))
+			w.Header().Set("Content-Type", aws.ToString(config.ContentType))
+			w.WriteHeader(status)
+			_, _ = io.WriteString(w, aws.ToString(config.MessageBody))
+		default:
+			if !authenticate(w, r, action, front) {
+				return
+			}
+		}
+	}
+}
+
+func (p *Proxy) forward(w http.ResponseWriter, r *http.Request, action elbtypes.Action, front awssim.Frontend) {
+	to, ok := p.choose(action, front)
+	switch {
+	case !ok:
+		albError(w, http.StatusServiceUnavailable)
+	case to.Blocked:
+		albError(w, http.StatusGatewayTimeout)
+	case !p.deliver(w, r, to):
+		albError(w, http.StatusBadGateway)
+	}
+}
+
+func albError(w http.ResponseWriter, status int) {
+	w.Header().Set("Server", "awselb/2.0")
+	http.Error(w, fmt.Sprint(status, " ", http.StatusText(status)), status)
+}
+
+// forwarded returns the request as the ALB passes it on.
+func forwarded(original *http.Request, transforms []elbtypes.RuleTransform, front awssim.Frontend) *http.Request {
+	r := original.Clone(original.Context())
+	r.Header.Set("X-Forwarded-Proto", scheme(front))
+	r.Header.Set("X-Forwarded-Port", fmt.Sprint(*front.Listener.Port))
+	switch front.Attributes["routing.http.xff_header_processing.mode"] {
+	case "append":
+		r.Header.Set("X-Forwarded-For", strings.Join(append(r.Header.Values("X-Forwarded-For"), front.Client.String()), ", "))
+	case "remove":
+		r.Header.Del("X-Forwarded-For")
+	}
+	if r.TLS != nil && len(r.TLS.PeerCertificates) > 0 {
+		leaf, header := r.TLS.PeerCertificates[0], "X-Amzn-Mtls-Clientcert"
+		if len(r.TLS.VerifiedChains) > 0 {
+			r.Header.Set(header+"-Subject", leaf.Subject.String())
+			header += "-Leaf"
+		}
+		r.Header.Set(header, url.PathEscape(string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: leaf.Raw}))))
+	}
+	for _, transform := range transforms {
+		if config := transform.HostHeaderRewriteConfig; config != nil {
+			r.Host = rewrite(hostname(r), config.Rewrites)
+		}
+		if config := transform.UrlRewriteConfig; config != nil {
+			if rewritten, err := url.ParseRequestURI(rewrite(r.URL.RequestURI(), config.Rewrites)); err == nil {
+				r.URL, r.RequestURI = rewritten, rewritten.RequestURI()
+			}
+		}
+	}
+	return r
+}
+
+func scheme(front awssim.Frontend) string { return strings.ToLower(string(front.Listener.Protocol)) }
+
+func redirect(w http.ResponseWriter, r *http.Request, config *elbtypes.RedirectActionConfig, front awssim.Frontend) {
+	fill := strings.NewReplacer(
+		"#{protocol}", scheme(front), "#{host}", hostname(r), "#{port}", fmt.Sprint(*front.Listener.Port),
+		"#{path}", strings.TrimPrefix(r.URL.EscapedPath(), "/"), "#{query}", r.URL.RawQuery,
+	).Replace
+	// An ALB spells the port out even when it is the default one.
+	location := strings.ToLower(fill(*config.Protocol)) + "://" + net.JoinHostPort(fill(*config.Host), fill(*config.Port)) + fill(*config.Path)
+	if query := fill(*config.Query); query != "" {
+		location += "?" + query
+	}
+	status, _ := strconv.Atoi(strings.TrimPrefix(string(config.StatusCode), "HTTP_"))
+	w.Header().Set("Location", location)
+	w.WriteHeader(status)
+}
+
+// authenticate reports whether a request may go on. No identity provider is simulated, so nobody is ever signed
+// in and no token is valid.
+func authenticate(w http.ResponseWriter, r *http.Request, action elbtypes.Action, front awssim.Frontend) bool {
+	var behaviour, endpoint, client string
+	if c := action.AuthenticateOidcConfig; c != nil {
+		behaviour, endpoint, client = string(c.OnUnauthenticatedRequest), *c.AuthorizationEndpoint, *c.ClientId
+	}
+	if c := action.AuthenticateCognitoConfig; c != nil {
+		behaviour, client = string(c.OnUnauthenticatedRequest), *c.UserPoolClientId
+		endpoint = "https://" + *c.UserPoolDomain + ".auth." + strings.Split(*front.LoadBalancer.LoadBalancerArn, ":")[3] + ".amazoncognito.com/oauth2/authorize"
+	}
+	switch cmp.Or(behaviour, "deny") {
+	case "allow":
+		return true
+	case "authenticate":
+		query := url.Values{"client_id": {client}, "response_type": {"code"}, "redirect_uri": {"https://" + r.Host + "/oauth2/idpresponse"}}
+		w.Header().Set("Location", endpoint+"?"+query.Encode())
+		w.WriteHeader(http.StatusFound)
+	default:
+		albError(w, http.StatusUnauthorized)
+	}
+	return false
+}

@@ -1,0 +1,172 @@
+// Package traffic is the data path of the simulated load balancers, behind an HTTP proxy. It resolves only
+// simulated DNS names and routes by listeners, rules, security groups and target health, so a request through it
+// shows whether users would be served.
+//
+// It opens no connection: the addresses of pods and nodes are looked up through Backends. It may import awssim.
+package traffic
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/moorline/moorline/internal/sandbox/awssim"
+)
+
+const (
+	// ClientHeader, on a proxy request or a CONNECT, chooses the address that the client seems to have.
+	ClientHeader = "Sandbox-Client-Address"
+	// ErrorHeader marks a reply that is the proxy's own, for what a real client would see as a network error:
+	// NoSuchHost, NoListener, Dropped or Reset.
+	ErrorHeader = "Sandbox-Error"
+)
+
+// Backends is the table of what listens in the VPC.
+type Backends interface {
+	// Backend returns what serves a pod's port or a node port, or nil if nothing does. It is called once for
+	// each request, connection or health check, concurrently. A handler may panic with http.ErrAbortHandler to
+	// drop the connection, and may also be a ConnHandler.
+	Backend(address netip.AddrPort) http.Handler
+}
+
+// A ConnHandler is a backend that takes an NLB's connections as bytes rather than as HTTP.
+type ConnHandler interface {
+	// ServeConn returns when it is done with the connection.
+	ServeConn(net.Conn)
+}
+
+// Proxy is the HTTP proxy in front of all simulated load balancers.
+type Proxy struct {
+	sim      *awssim.Sim
+	backends Backends
+
+	mu    sync.Mutex
+	turns map[string]uint64
+}
+
+// New returns a proxy, and has the simulator's health checks reach the same backends.
+func New(sim *awssim.Sim, backends Backends) *Proxy {
+	p := &Proxy{sim: sim, backends: backends, turns: map[string]uint64{}}
+	sim.SetProber(p.probe)
+	return p
+}
+
+// A flow is a client's connection to a load balancer.
+type flow struct {
+	host   string
+	port   int32
+	client netip.Addr
+}
+
+func (p *Proxy) connect(f flow) (awssim.Frontend, error) {
+	return p.sim.Connect(f.host, f.port, f.client)
+}
+
+// turn counts the uses of a target group or an action, to rotate among its choices.
+func (p *Proxy) turn(key string) uint64 {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.turns[key]++
+	return p.turns[key]
+}
+
+// ServeHTTP answers a proxy request or a CONNECT.
+func (p *Proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	f, err := flowOf(r)
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusBadRequest)
+		return
+	}
+	front, err := p.connect(f)
+	if err != nil {
+		networkError(w, err)
+		return
+	}
+	if r.Method != http.MethodConnect {
+		r.Header.Del(ClientHeader)
+		r.Header.Del("Proxy-Connection")
+		r.URL.Scheme, r.URL.Host = "", ""
+		r.RequestURI = r.URL.RequestURI()
+		p.servePlain(w, r, front)
+		return
+	}
+	conn, buffered, err := http.NewResponseController(w).Hijack()
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusInternalServerError)
+		return
+	}
+	defer closeConn(conn)
+	if _, err := io.WriteString(conn, "HTTP/1.1 200 Connection established\r\n\r\n"); err == nil {
+		p.serveConn(bufferedConn{conn, buffered.Reader}, f, front)
+	}
+}
+
+func flowOf(r *http.Request) (flow, error) {
+	port, err := strconv.ParseUint(cmp.Or(r.URL.Port(), "80"), 10, 16)
+	if err != nil || r.URL.Host == "" {
+		return flow{}, errors.New("this is a proxy: try curl -x $SANDBOX_PROXY http://<load balancer>/")
+	}
+	f := flow{host: r.URL.Hostname(), port: int32(port)}
+	if address := r.Header.Get(ClientHeader); address != "" {
+		if f.client, err = netip.ParseAddr(address); err != nil {
+			return flow{}, fmt.Errorf("header %s: %q is not an IP address", ClientHeader, address)
+		}
+	}
+	return f, nil
+}
+
+var errReset = awssim.Error{Code: "Reset", Message: "the connection was reset"}
+
+func networkError(w http.ResponseWriter, err error) {
+	cause, _ := errors.AsType[awssim.Error](err)
+	w.Header().Set(ErrorHeader, cause.Code)
+	status := http.StatusBadGateway
+	if cause == awssim.ErrDropped {
+		status = http.StatusGatewayTimeout
+	}
+	http.Error(w, cause.Message, status)
+}
+
+// Dial opens a tunnel through the proxy to a load balancer's "name:port". The proxy is "host:port" or a URL, and
+// the zero client is an ordinary one. It suits http.Transport.DialContext, for requests with another Host or TLS.
+func Dial(ctx context.Context, proxy, address string, client netip.Addr) (net.Conn, error) {
+	conn, err := new(net.Dialer).DialContext(ctx, "tcp", strings.TrimPrefix(proxy, "http://"))
+	if err != nil {
+		return nil, err
+	}
+	defer context.AfterFunc(ctx, func() { closeConn(conn) })()
+	request := &http.Request{Method: http.MethodConnect, URL: &url.URL{Host: address}, Header: http.Header{}}
+	if client.IsValid() {
+		request.Header.Set(ClientHeader, client.String())
+	}
+	tunnel := bufferedConn{conn, bufio.NewReader(conn)}
+	if err := handshake(tunnel, request); err != nil {
+		closeConn(conn)
+		return nil, fmt.Errorf("connect to %s: %w", address, err)
+	}
+	return tunnel, nil
+}
+
+func handshake(tunnel bufferedConn, request *http.Request) error {
+	if err := request.Write(tunnel); err != nil {
+		return err
+	}
+	response, err := http.ReadResponse(tunnel.reader, request) //nolint:bodyclose // the body is the tunnel
+	if err != nil {
+		return err
+	}
+	if response.StatusCode != http.StatusOK {
+		return errors.New(cmp.Or(response.Header.Get(ErrorHeader), response.Status))
+	}
+	return nil
+}

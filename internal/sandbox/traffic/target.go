@@ -1,0 +1,128 @@
+package traffic
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"net/http/httptest"
+	"net/netip"
+	"strconv"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	elbtypes "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
+
+	"github.com/moorline/moorline/internal/sandbox/awssim"
+)
+
+// choose picks one of an action's target groups by weight, and then one of its targets. Like ELB, it does not
+// try another group when that one is empty.
+func (p *Proxy) choose(action elbtypes.Action, front awssim.Frontend) (awssim.Destination, bool) {
+	groups, key, total := action.ForwardConfig.TargetGroups, "action", uint64(0)
+	for _, group := range groups {
+		key += *group.TargetGroupArn
+		total += uint64(*group.Weight)
+	}
+	if total == 0 {
+		return awssim.Destination{}, false
+	}
+	// A prime stride mixes the groups, yet gives each its exact share of every `total` requests.
+	const stride = 7919
+	ticket := int32(p.turn(key) * stride % total)
+	for ticket >= *groups[0].Weight {
+		ticket, groups = ticket-*groups[0].Weight, groups[1:]
+	}
+	arn := *groups[0].TargetGroupArn
+	return p.sim.Choose(arn, front.Client, p.turn(arn))
+}
+
+// deliver hands a request to a target, and reports whether that gave an answer.
+func (p *Proxy) deliver(w http.ResponseWriter, r *http.Request, to awssim.Destination) (answered bool) {
+	backend := p.backends.Backend(to.Address)
+	if backend == nil {
+		return false
+	}
+	response := &watchedResponse{ResponseWriter: w}
+	defer func() {
+		// Once the answer has begun, all that can be done is to drop the client's connection too.
+		if cause := recover(); cause != nil && (cause != any(http.ErrAbortHandler) || response.begun) {
+			panic(cause)
+		}
+	}()
+	backend.ServeHTTP(response, seenFrom(r, to))
+	return true
+}
+
+func seenFrom(r *http.Request, to awssim.Destination) *http.Request {
+	const ephemeralPort = 49152
+	r = r.WithContext(r.Context())
+	r.RemoteAddr, r.TLS = netip.AddrPortFrom(to.Source, ephemeralPort).String(), nil
+	return r
+}
+
+type watchedResponse struct {
+	http.ResponseWriter
+	begun bool
+}
+
+func (w *watchedResponse) WriteHeader(status int) {
+	w.begun = true
+	w.ResponseWriter.WriteHeader(status)
+}
+
+func (w *watchedResponse) Write(b []byte) (int, error) {
+	w.begun = true
+	return w.ResponseWriter.Write(b)
+}
+
+func (w *watchedResponse) Flush() {
+	w.begun = true
+	_ = http.NewResponseController(w.ResponseWriter).Flush() // the next write fails too
+}
+
+func (w *watchedResponse) Unwrap() http.ResponseWriter { return w.ResponseWriter }
+
+// probe is the simulator's Prober.
+func (p *Proxy) probe(check awssim.Probe) elbtypes.TargetHealthReasonEnum {
+	r := httptest.NewRequestWithContext(context.Background(), http.MethodGet, "/", nil)
+	r.Header.Set("User-Agent", "ELB-HealthChecker/2.0")
+	r.RequestURI = cmp.Or(aws.ToString(check.Group.HealthCheckPath), "/")
+	r.URL.Path, r.URL.RawQuery, _ = strings.Cut(r.RequestURI, "?")
+	r.Host = check.Address.String()
+	response := httptest.NewRecorder()
+
+	switch {
+	case check.LoadBalancer != "":
+		alb, err := p.connect(onward(check.Destination))
+		if err != nil {
+			return elbtypes.TargetHealthReasonEnumFailedHealthChecks
+		}
+		r.Host = check.LoadBalancer
+		p.serveALB(response, r, alb)
+	case check.Group.Matcher == nil || check.Group.Matcher.GrpcCode != nil:
+		// Backends speak no gRPC, so that check, like a TCP one, asks only that something listens.
+		if p.backends.Backend(check.Address) == nil {
+			return elbtypes.TargetHealthReasonEnumFailedHealthChecks
+		}
+		return ""
+	case !p.deliver(response, r, check.Destination):
+		return elbtypes.TargetHealthReasonEnumFailedHealthChecks
+	}
+	if !inCodes(aws.ToString(check.Group.Matcher.HttpCode), response.Code) {
+		return elbtypes.TargetHealthReasonEnumResponseCodeMismatch
+	}
+	return ""
+}
+
+// inCodes reads a matcher such as "200,202" or "200-399".
+func inCodes(codes string, status int) bool {
+	for part := range strings.SplitSeq(codes, ",") {
+		first, last, _ := strings.Cut(part, "-")
+		low, _ := strconv.Atoi(first)
+		high, _ := strconv.Atoi(cmp.Or(last, first))
+		if low <= status && status <= high {
+			return true
+		}
+	}
+	return false
+}
