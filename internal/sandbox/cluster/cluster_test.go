@@ -81,14 +81,14 @@ func TestClusterRunsPodsAndCanBeReused(t *testing.T) {
 	empty, err := c.Snapshot(ctx)
 	must(err)
 	nodes, err := c.StartNodes(ctx, []Node{
-		{Name: "node-a", Address: netip.MustParseAddr("10.0.64.10"), Pods: netip.MustParsePrefix("10.0.65.0/24")},
-		{Name: "node-b", Address: netip.MustParseAddr("10.0.80.10"), Pods: netip.MustParsePrefix("10.0.81.0/24")},
+		{Name: "node-a", Address: netip.MustParseAddr("10.0.64.10"), PodCIDR: netip.MustParsePrefix("10.0.65.0/24")},
+		{Name: "node-b", Address: netip.MustParseAddr("10.0.80.10"), PodCIDR: netip.MustParsePrefix("10.0.81.0/24")},
 	})
 	must(err)
 	defer nodes.Stop()
 	answer := func(addr string) string {
-		handler, ok := nodes.Handler(netip.MustParseAddrPort(addr))
-		if !ok {
+		handler := nodes.Backend(netip.MustParseAddrPort(addr))
+		if handler == nil {
 			return ""
 		}
 		response := httptest.NewRecorder()

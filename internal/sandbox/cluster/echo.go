@@ -33,25 +33,25 @@ type Echo struct {
 	Pod       string      `json:"pod"`
 }
 
-// Handler returns what listens at the address of a pod or at a node port, or false if a connection would be
+// Backend returns what listens at the address of a pod or at a node port, or nil if a connection would be
 // refused. Addresses are only looked up, never dialled.
-func (n *Nodes) Handler(addr netip.AddrPort) (http.Handler, bool) {
+func (n *Nodes) Backend(addr netip.AddrPort) http.Handler {
 	for _, node := range n.nodes {
-		if node.Address == addr.Addr() {
+		if node.Address == addr.Addr() || node.IPv6Address == addr.Addr() {
 			return n.nodePortHandler(node.Name, int32(addr.Port()))
 		}
 	}
 	return n.podHandler(addr.Addr().String(), int32(addr.Port()))
 }
 
-func (n *Nodes) podHandler(address string, port int32) (http.Handler, bool) {
+func (n *Nodes) podHandler(address string, port int32) http.Handler {
 	for _, pod := range lookup[*corev1.Pod](n.pods, address) {
 		exited := pod.DeletionTimestamp != nil && n.timeLeft(pod) <= 0
 		if pod.Status.Phase == corev1.PodRunning && !exited && listens(pod, port) {
-			return echoServer{pod, port}, true
+			return echoServer{pod, port}
 		}
 	}
-	return nil, false
+	return nil
 }
 
 // listens takes a pod that declares no port to listen on all of them.
@@ -65,14 +65,14 @@ func listens(pod *corev1.Pod, port int32) bool {
 	return len(declared) == 0 || slices.Contains(declared, port)
 }
 
-func (n *Nodes) nodePortHandler(node string, nodePort int32) (http.Handler, bool) {
+func (n *Nodes) nodePortHandler(node string, nodePort int32) http.Handler {
 	for _, service := range lookup[*corev1.Service](n.services, strconv.Itoa(int(nodePort))) {
 		if nodePort == service.Spec.HealthCheckNodePort {
 			status := http.StatusServiceUnavailable
 			if ready, _ := n.endpoints(service, node, service.Spec.Ports[0].Name); len(ready) > 0 {
 				status = http.StatusOK
 			}
-			return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(status) }), true
+			return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(status) })
 		}
 		for _, port := range service.Spec.Ports {
 			if port.NodePort != nodePort {
@@ -88,7 +88,7 @@ func (n *Nodes) nodePortHandler(node string, nodePort int32) (http.Handler, bool
 			}
 		}
 	}
-	return nil, false
+	return nil
 }
 
 type endpoint struct {

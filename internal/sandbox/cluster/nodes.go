@@ -25,10 +25,10 @@ const podWorkers = 4
 
 // Node describes one stand-in node.
 type Node struct {
-	Name, Zone, InstanceID string
-	Address                netip.Addr
-	// Pods is the range that the node's pods get their addresses from.
-	Pods netip.Prefix
+	Name, InstanceID, Zone string
+	Address, IPv6Address   netip.Addr
+	// Pods get an address from PodCIDR and, if it is set, one from PodCIDRv6.
+	PodCIDR, PodCIDRv6 netip.Prefix
 }
 
 // Nodes stands in for the scheduler, the kubelets, kube-proxy and the pods' containers.

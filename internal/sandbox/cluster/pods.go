@@ -85,6 +85,11 @@ func start(pod *corev1.Pod, node Node, address netip.Addr) {
 	status := &pod.Status
 	status.Phase, status.StartTime, status.HostIP = corev1.PodRunning, &now, node.Address.String()
 	status.PodIP, status.PodIPs = address.String(), []corev1.PodIP{{IP: address.String()}}
+	if node.PodCIDRv6.IsValid() {
+		v6 := node.PodCIDRv6.Addr().As16()
+		copy(v6[12:], address.AsSlice())
+		status.PodIPs = append(status.PodIPs, corev1.PodIP{IP: netip.AddrFrom16(v6).String()})
+	}
 	for _, container := range pod.Spec.Containers {
 		status.ContainerStatuses = append(status.ContainerStatuses, corev1.ContainerStatus{
 			Name: container.Name, Image: container.Image, Ready: true,
@@ -116,16 +121,16 @@ func (n *Nodes) assignAddress(node Node, pod types.UID) (netip.Addr, error) {
 	}
 	taken := slices.Collect(maps.Values(n.addresses))
 	address := n.last[node.Name]
-	for range 1 << (32 - node.Pods.Bits()) {
-		if address = address.Next(); !node.Pods.Contains(address) {
-			address = node.Pods.Addr().Next()
+	for range 1 << (32 - node.PodCIDR.Bits()) {
+		if address = address.Next(); !node.PodCIDR.Contains(address) {
+			address = node.PodCIDR.Addr().Next()
 		}
 		if !slices.Contains(taken, address) && len(lookup[*corev1.Pod](n.pods, address.String())) == 0 {
 			n.addresses[pod], n.last[node.Name] = address, address
 			return address, nil
 		}
 	}
-	return netip.Addr{}, fmt.Errorf("%s has no free address in %s", node.Name, node.Pods)
+	return netip.Addr{}, fmt.Errorf("%s has no free address in %s", node.Name, node.PodCIDR)
 }
 
 func (n *Nodes) forget(pod types.UID) {

@@ -1,0 +1,125 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/moorline/moorline/internal/sandbox/tools"
+)
+
+func upCommand() *cobra.Command {
+	var dir string
+	var noController bool
+	cmd := &cobra.Command{
+		Use:   "up [-- flags for moorline run]",
+		Short: "Run the sandbox until interrupted",
+		RunE: func(cmd *cobra.Command, flags []string) error {
+			if len(flags) > 0 && cmd.ArgsLenAtDash() != 0 {
+				return fmt.Errorf("unexpected argument %q; flags for the controller go after --", flags[0])
+			}
+			if dir == "" {
+				cache, err := os.UserCacheDir()
+				if err != nil {
+					return fmt.Errorf("choose a --dir: %w", err)
+				}
+				dir = filepath.Join(cache, "moorline", "sandbox")
+			}
+			if err := up(cmd.Context(), dir, !noController, flags); cmd.Context().Err() == nil {
+				return err
+			}
+			return nil
+		},
+	}
+	cmd.Flags().StringVar(&dir, "dir", "", "where the env file, the logs and the cluster's data go (default: moorline/sandbox in the user's cache directory)")
+	cmd.Flags().BoolVar(&noController, "no-controller", false, "do not start moorline; run it, or another controller, yourself")
+	return cmd
+}
+
+func up(ctx context.Context, dir string, withController bool, flags []string) error {
+	fmt.Println("Starting a cluster and a simulated AWS on 127.0.0.1...")
+	kubectl, err := tools.Kubectl.Path(ctx)
+	if err != nil {
+		return err
+	}
+	s, err := startSession(ctx, dir)
+	if err != nil {
+		return err
+	}
+	defer s.stop()
+
+	controller := "Start the controller with:\n\n  moorline " + strings.Join(s.ControllerArgs(), " ") + "\n"
+	var exited <-chan struct{}
+	if withController {
+		metrics, err := s.startController(ctx, flags...)
+		if err != nil {
+			return err
+		}
+		controller = fmt.Sprintf("The controller logs to %s and serves http://%s/metrics.", s.controllerLog(), metrics)
+		exited = s.controller.Done()
+	}
+	if err := s.writeEnv(filepath.Dir(kubectl)); err != nil {
+		return err
+	}
+	defer os.Remove(s.envFile())
+	fmt.Printf(`Ready. In another terminal, try:
+
+  . %s
+  kubectl create deployment web --image=echo --replicas=3 --port=8080
+  kubectl expose deployment web --type=NodePort --port=80 --target-port=8080
+  kubectl create ingress web --class=alb --rule='/*=web:80'
+  kubectl get ingresses,stacks
+  curl -x $SANDBOX_PROXY http://<the Ingress's address>/
+  aws elbv2 describe-load-balancers
+
+%s
+Press Ctrl-C to stop; nothing is kept.
+`, quote(s.envFile()), controller)
+
+	select {
+	case <-ctx.Done():
+		return nil
+	case <-exited:
+		return errors.New("the controller ended:\n" + s.controller.Tail(20))
+	}
+}
+
+// writeEnv renames the file into place, because scripts take its existence to mean that all is ready.
+func (s *session) writeEnv(kubectlDir string) error {
+	var script strings.Builder
+	env := s.Env("you")
+	placeholders := s.Fixture.Placeholders()
+	for _, name := range slices.Sorted(maps.Keys(placeholders)) {
+		env = append(env, name+"="+placeholders[name])
+	}
+	script.WriteString("unset AWS_PROFILE AWS_SESSION_TOKEN\n")
+	for _, variable := range env {
+		if name, value, _ := strings.Cut(variable, "="); value == "" {
+			fmt.Fprintf(&script, "unset %s\n", name)
+		} else {
+			fmt.Fprintf(&script, "export %s=%s\n", name, quote(value))
+		}
+	}
+	fmt.Fprintf(&script, "export PATH=%s:\"$PATH\":%s\n", quote(filepath.Dir(s.moorline)), quote(kubectlDir))
+	if err := os.WriteFile(s.envFile()+".new", []byte(script.String()), 0o600); err != nil {
+		return err
+	}
+	return os.Rename(s.envFile()+".new", s.envFile())
+}
+
+var plainWord = regexp.MustCompile(`^[\w./:-]+$`)
+
+func quote(word string) string {
+	if plainWord.MatchString(word) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}

@@ -1,0 +1,167 @@
+package targets
+
+import (
+	"cmp"
+	"net"
+	"net/netip"
+	"slices"
+	"strconv"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	discoveryv1 "k8s.io/api/discovery/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/utils/ptr"
+)
+
+// Target is an address or an instance id, and a port.
+type Target struct {
+	ID   string
+	Port int32
+}
+
+func (t Target) String() string { return net.JoinHostPort(t.ID, strconv.Itoa(int(t.Port))) }
+
+func compareTargets(a, b Target) int {
+	return cmp.Or(cmp.Compare(a.ID, b.ID), cmp.Compare(a.Port, b.Port))
+}
+
+// Endpoint is a target that should be registered, with what the cluster knows about it.
+type Endpoint struct {
+	Target
+	Zone string
+	// Pod is nil for a node, and for an address that no pod stands behind.
+	Pod *corev1.Pod
+	// Node is nil where it is not known.
+	Node *corev1.Node
+}
+
+// objects looks up pods of one namespace and nodes by name, and returns nil for those that do not exist.
+type objects struct {
+	pod  func(name string) *corev1.Pod
+	node func(name string) *corev1.Node
+}
+
+// candidates sorts endpoints by what their node's state says about them.
+type candidates struct{ sure, unknown []Endpoint }
+
+func (c *candidates) add(e Endpoint, node corev1.ConditionStatus) {
+	switch node {
+	case corev1.ConditionTrue:
+		c.sure = append(c.sure, e)
+	case corev1.ConditionUnknown:
+		c.unknown = append(c.unknown, e)
+	}
+}
+
+// chosen falls back on nodes that have gone silent: if all have, the fault is more likely the control plane's.
+func (c *candidates) chosen() []Endpoint {
+	endpoints := c.sure
+	if len(endpoints) == 0 {
+		endpoints = c.unknown
+	}
+	slices.SortStableFunc(endpoints, func(a, b Endpoint) int { return compareTargets(a.Target, b.Target) })
+	return slices.CompactFunc(endpoints, func(a, b Endpoint) bool { return a.Target == b.Target })
+}
+
+// addressEndpoints returns the addresses behind a Service port.
+func addressEndpoints(port corev1.ServicePort, family discoveryv1.AddressType, all []discoveryv1.EndpointSlice, cluster objects) []Endpoint {
+	var found candidates
+	for _, slice := range all {
+		i := slices.IndexFunc(slice.Ports, func(p discoveryv1.EndpointPort) bool { return ptr.Deref(p.Name, "") == port.Name && p.Port != nil })
+		if slice.AddressType != family || i < 0 {
+			continue
+		}
+		for _, listed := range slice.Endpoints {
+			address, err := netip.ParseAddr(listed.Addresses[0])
+			if err != nil || ptr.Deref(listed.Conditions.Terminating, false) {
+				continue
+			}
+			e := Endpoint{Target: Target{address.String(), *slice.Ports[i].Port}, Zone: ptr.Deref(listed.Zone, "")}
+			nodeName := ptr.Deref(listed.NodeName, "")
+			if ref := listed.TargetRef; ref != nil && ref.Kind == "Pod" && cmp.Or(ref.Namespace, slice.Namespace) == slice.Namespace {
+				// The pod is asked as well because its slice can be seconds late, or never updated.
+				if e.Pod = cluster.pod(ref.Name); e.Pod == nil || cmp.Or(ref.UID, e.Pod.UID) != e.Pod.UID || ending(e.Pod) {
+					continue
+				}
+				nodeName = e.Pod.Spec.NodeName
+			}
+			if e.Node = cluster.node(nodeName); e.Node != nil {
+				e.Zone = cmp.Or(e.Zone, e.Node.Labels[corev1.LabelTopologyZone])
+			}
+			switch {
+			case ptr.Deref(listed.Conditions.Ready, true):
+				found.add(e, corev1.ConditionTrue)
+			case e.Pod != nil && e.Node != nil && holds(e.Pod, corev1.ContainersReady):
+				// A gated pod cannot become ready before it is registered.
+				found.add(e, readiness(e.Node))
+			}
+		}
+	}
+	return found.chosen()
+}
+
+// ending reports the first signs of a pod's termination. A node that shuts down deletes no pod; it only marks them.
+func ending(pod *corev1.Pod) bool {
+	return pod.DeletionTimestamp != nil || holds(pod, corev1.DisruptionTarget) || pod.Status.Phase == corev1.PodFailed || pod.Status.Phase == corev1.PodSucceeded
+}
+
+// nodeEndpoints returns the instances that should serve a node port.
+func nodeEndpoints(nodePort int32, selector labels.Selector, nodes []corev1.Node) []Endpoint {
+	var found candidates
+	for i := range nodes {
+		node := &nodes[i]
+		if id := instanceID(node); id != "" && selector.Matches(labels.Set(node.Labels)) && !excluded(node) {
+			found.add(Endpoint{Target: Target{id, nodePort}, Node: node}, readiness(node))
+		}
+	}
+	return found.chosen()
+}
+
+func excluded(node *corev1.Node) bool {
+	has := labels.Set(node.Labels).Has
+	leaving := slices.ContainsFunc(node.Spec.Taints, func(taint corev1.Taint) bool {
+		return taint.Key == "ToBeDeletedByClusterAutoscaler" || (taint.Key == "karpenter.sh/disrupted" && taint.Effect == corev1.TaintEffectNoSchedule)
+	})
+	return leaving || node.DeletionTimestamp != nil || node.Labels[computeTypeLabel] == "fargate" ||
+		has("node-role.kubernetes.io/master") || has(corev1.LabelNodeExcludeBalancers) || has("alpha.service-controller.kubernetes.io/exclude-balancer")
+}
+
+const computeTypeLabel = "eks.amazonaws.com/compute-type"
+
+// instanceID returns "" for a node that is no EC2 instance.
+func instanceID(node *corev1.Node) string {
+	if node == nil {
+		return ""
+	}
+	if id := node.Spec.ProviderID[strings.LastIndexByte(node.Spec.ProviderID, '/')+1:]; strings.HasPrefix(id, "i-") {
+		return id
+	}
+	return ""
+}
+
+func readiness(node *corev1.Node) corev1.ConditionStatus {
+	for _, c := range node.Status.Conditions {
+		if c.Type == corev1.NodeReady {
+			return c.Status
+		}
+	}
+	return corev1.ConditionFalse
+}
+
+func condition(pod *corev1.Pod, kind corev1.PodConditionType) corev1.PodCondition {
+	for _, c := range pod.Status.Conditions {
+		if c.Type == kind {
+			return c
+		}
+	}
+	return corev1.PodCondition{}
+}
+
+func holds(pod *corev1.Pod, kind corev1.PodConditionType) bool {
+	return condition(pod, kind).Status == corev1.ConditionTrue
+}
+
+func hasGate(pod *corev1.Pod, gate corev1.PodConditionType) bool {
+	return slices.Contains(pod.Spec.ReadinessGates, corev1.PodReadinessGate{ConditionType: gate})
+}

@@ -1,0 +1,185 @@
+package harness
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"path/filepath"
+	"slices"
+	"syscall"
+
+	dto "github.com/prometheus/client_model/go"
+	"github.com/prometheus/common/expfmt"
+	"github.com/prometheus/common/model"
+	"k8s.io/client-go/rest"
+
+	"github.com/moorline/moorline/internal/sandbox/cluster"
+	"github.com/moorline/moorline/internal/sandbox/process"
+)
+
+// fastFlags scale the controller's waits down as the simulator's are. A test's own flags override them.
+var fastFlags = []string{"--sweep-period=1s", "--poll-period=200ms", "--drain-period=1s", "--aws-rate-multiplier=100"}
+
+// Controller is a `moorline run` process. It can be started again after it has ended.
+type Controller struct {
+	// Name is also its AWS access key, and so its name in the call log.
+	Name string
+	// Flags and Env are added to the harness's at each Start.
+	Flags, Env []string
+	// Kube holds the credentials it runs with: an administrator's, unless changed before the first Start.
+	Kube *rest.Config
+
+	w                       *World
+	process                 *process.Process
+	relay                   *relay
+	hook                    Hook
+	metricsAddr, healthAddr string
+}
+
+// StartController starts a controller and waits until it is ready.
+func (w *World) StartController(flags ...string) *Controller {
+	w.t.Helper()
+	c := w.NewController(flags...)
+	c.Start()
+	return c
+}
+
+// NewController prepares a controller without starting it.
+func (w *World) NewController(flags ...string) *Controller {
+	w.t.Helper()
+	c := &Controller{
+		Name: fmt.Sprintf("controller-%d", len(w.controllers)+1), Flags: flags, Kube: w.Cluster.Config,
+		w: w, metricsAddr: w.FreeAddr(), healthAddr: w.FreeAddr(),
+	}
+	w.controllers = append(w.controllers, c)
+	return c
+}
+
+// FreeAddr returns a loopback address for a process to listen on.
+func (w *World) FreeAddr() string {
+	w.t.Helper()
+	addr, err := process.FreeAddr()
+	w.Must(err)
+	return addr
+}
+
+// Start launches the controller and waits until it is ready.
+func (c *Controller) Start() {
+	c.w.t.Helper()
+	c.Launch()
+	ctx, cancel := context.WithTimeout(c.w.Ctx, Timeout)
+	defer cancel()
+	c.w.Must(c.process.Await(ctx, func(context.Context) error { return c.Probe("/readyz") }))
+}
+
+// Launch starts the process and returns at once.
+func (c *Controller) Launch() {
+	w := c.w
+	w.t.Helper()
+	moorline, err := Binary()
+	w.Must(err)
+	kubeconfig := filepath.Join(w.dir, c.Name+".kubeconfig")
+	if c.relay == nil {
+		c.relay, err = startRelay(c.Kube)
+		w.Must(err)
+		c.Intercept(c.hook)
+		w.Must(cluster.WriteKubeconfig(kubeconfig, c.relay.config))
+	}
+	own := []string{"--kubeconfig=" + kubeconfig, "--metrics-bind-addr=" + c.metricsAddr, "--health-probe-bind-addr=" + c.healthAddr}
+	c.process, err = process.Start(filepath.Join(w.dir, c.Name+".log"), append(w.Env(c.Name), c.Env...),
+		moorline, slices.Concat(w.ControllerArgs(), own, fastFlags, c.Flags)...)
+	w.Must(err)
+}
+
+// Stop sends SIGTERM and fails the test unless the controller exits cleanly.
+func (c *Controller) Stop() {
+	c.w.t.Helper()
+	c.w.Must(c.process.Stop(Timeout))
+}
+
+// Kill ends the process with no chance to clean up. It may be called from a hook.
+func (c *Controller) Kill() { c.process.Kill() }
+
+// Exited is closed when the process has ended.
+func (c *Controller) Exited() <-chan struct{} { return c.process.Done() }
+
+// PID returns the process id.
+func (c *Controller) PID() int { return c.process.PID() }
+
+// Freeze suspends the process, as a paused machine would be.
+func (c *Controller) Freeze() { c.w.Must(c.process.Signal(syscall.SIGSTOP)) }
+
+// Thaw resumes a frozen process.
+func (c *Controller) Thaw() { c.w.Must(c.process.Signal(syscall.SIGCONT)) }
+
+// CutOff breaks the controller's connections to the API server and fails its new requests. AWS stays in reach.
+func (c *Controller) CutOff() {
+	c.relay.cut.Store(true)
+	c.relay.server.CloseClientConnections()
+}
+
+// Reconnect undoes CutOff.
+func (c *Controller) Reconnect() { c.relay.cut.Store(false) }
+
+// Intercept sends the controller's Kubernetes requests through hook; nil removes it.
+func (c *Controller) Intercept(hook Hook) {
+	c.hook = hook
+	if c.relay != nil {
+		c.relay.hook.Store(&hook)
+	}
+}
+
+// Log returns what the controller has printed, in all its runs.
+func (c *Controller) Log() string { return c.process.Log() }
+
+// Probe returns nil if path, /healthz or /readyz, answers 200.
+func (c *Controller) Probe(path string) error {
+	resp, err := loopback.Get("http://" + c.healthAddr + path)
+	if err != nil {
+		return err
+	}
+	defer resp.Body.Close()
+	if resp.StatusCode != http.StatusOK {
+		return fmt.Errorf("%s: %s", path, resp.Status)
+	}
+	return nil
+}
+
+var loopback = &http.Client{Timeout: Timeout, Transport: &http.Transport{DisableKeepAlives: true}}
+
+// Metrics returns all that the controller exports, by name.
+func (c *Controller) Metrics() map[string]*dto.MetricFamily {
+	c.w.t.Helper()
+	resp, err := loopback.Get("http://" + c.metricsAddr + "/metrics")
+	c.w.Must(err)
+	defer resp.Body.Close()
+	parser := expfmt.NewTextParser(model.UTF8Validation)
+	families, err := parser.TextToMetricFamilies(resp.Body)
+	c.w.Must(err)
+	return families
+}
+
+// Metric sums the series of a metric that have all the labels given as "name=value". A histogram counts
+// as its number of observations.
+func (c *Controller) Metric(name string, labels ...string) (sum float64) {
+	c.w.t.Helper()
+	for _, series := range c.Metrics()[name].GetMetric() {
+		matched := 0
+		for _, label := range series.GetLabel() {
+			if slices.Contains(labels, label.GetName()+"="+label.GetValue()) {
+				matched++
+			}
+		}
+		if matched == len(labels) {
+			sum += series.GetCounter().GetValue() + series.GetGauge().GetValue() + float64(series.GetHistogram().GetSampleCount())
+		}
+	}
+	return sum
+}
+
+func (c *Controller) close() {
+	c.process.Kill()
+	if c.relay != nil {
+		c.relay.close()
+	}
+}

@@ -1,0 +1,122 @@
+package harness
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"io/fs"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/go-logr/logr"
+	"k8s.io/klog/v2"
+	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
+
+	"github.com/moorline/moorline/internal/sandbox"
+	"github.com/moorline/moorline/internal/sandbox/cluster"
+)
+
+// Tests mostly wait, so more of them run at once than there are processors. Each needs a control plane,
+// so -parallel is also the size of the pool.
+const defaultParallel = "4"
+
+// plane is a control plane with the CRDs installed.
+type plane struct {
+	*cluster.Cluster
+	clean *cluster.Snapshot
+}
+
+var pool struct {
+	sync.Mutex
+	dir       string
+	all, idle []*plane
+}
+
+// Main runs a package's tests and stops the control planes afterwards. Call it from TestMain.
+func Main(m *testing.M) {
+	klog.SetLogger(logr.Discard())
+	ctrllog.SetLogger(logr.Discard())
+	if err := flag.Set("test.parallel", defaultParallel); err != nil {
+		log.Fatal(err)
+	}
+	var err error
+	if pool.dir, err = os.MkdirTemp("", "moorline-e2e-"); err != nil {
+		log.Fatal(err)
+	}
+	defer os.RemoveAll(pool.dir)
+	m.Run()
+	for _, p := range pool.all {
+		p.Stop()
+	}
+}
+
+func lease(ctx context.Context) (*plane, error) {
+	pool.Lock()
+	var p *plane
+	if n := len(pool.idle); n > 0 {
+		p, pool.idle = pool.idle[n-1], pool.idle[:n-1]
+	}
+	pool.Unlock()
+	if p != nil {
+		if p.clean.Restore(ctx) == nil {
+			return p, nil
+		}
+		p.Stop() // the last test changed CRDs or left the API server stopped
+	}
+	return startPlane(ctx)
+}
+
+func release(p *plane) {
+	pool.Lock()
+	defer pool.Unlock()
+	pool.idle = append(pool.idle, p)
+}
+
+func startPlane(ctx context.Context) (*plane, error) {
+	moorline, err := Binary()
+	if err != nil {
+		return nil, err
+	}
+	dir, err := os.MkdirTemp(pool.dir, "cluster-")
+	if err != nil {
+		return nil, err
+	}
+	p := &plane{}
+	if p.Cluster, err = cluster.Start(ctx, dir); err != nil {
+		return nil, err
+	}
+	pool.Lock()
+	pool.all = append(pool.all, p)
+	pool.Unlock()
+	if err := sandbox.InstallCRDs(ctx, p.Cluster, moorline); err != nil {
+		return nil, err
+	}
+	p.clean, err = p.Snapshot(ctx)
+	return p, err
+}
+
+// Binary builds moorline, once, and returns its path.
+var Binary = sync.OnceValues(func() (string, error) {
+	out, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}").Output()
+	if err != nil {
+		return "", fmt.Errorf("finding the module: %w", err)
+	}
+	root := strings.TrimSpace(string(out))
+	// go test reuses a result unless a file that the test itself has looked at changes.
+	for _, dir := range []string{"api", "cmd", "internal"} {
+		if err := filepath.WalkDir(filepath.Join(root, dir), func(_ string, _ fs.DirEntry, err error) error { return err }); err != nil {
+			return "", err
+		}
+	}
+	// At a lasting path, an unchanged binary is not linked again.
+	path := filepath.Join(root, "bin", "moorline")
+	if out, err := exec.Command("go", "build", "-C", root, "-buildvcs=false", "-o", path, "./cmd/moorline").CombinedOutput(); err != nil {
+		return "", fmt.Errorf("building moorline: %w\n%s", err, out)
+	}
+	return path, nil
+})
