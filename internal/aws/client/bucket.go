@@ -1,0 +1,144 @@
+package client
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/moorline/moorline/internal/stack"
+)
+
+const (
+	// floorEvery is how many tokens go by before one is kept for background
+	// checks, so that a busy hour cannot blind us to drift.
+	floorEvery = 20
+	// longestWait is how long a write may queue. Beyond it the step is put off,
+	// or a burst of slow creates would tie up every worker.
+	longestWait = 10 * time.Second
+	// recovery is how long a bucket takes to regain its rate after throttling.
+	recovery = 20 * time.Second
+)
+
+// bucket hands out one limit's tokens by priority.
+type bucket struct {
+	perSecond, burst float64
+	tokens           *rate.Limiter
+	// background caps the drift checks. It is nil if they are not capped.
+	background *rate.Limiter
+
+	mu      sync.Mutex
+	shards  int
+	waiting []*waiter
+	serving bool
+	served  int
+	// slowedTo is the part of the rate that was left at slowedAt.
+	slowedTo float64
+	slowedAt time.Time
+}
+
+type waiter struct {
+	priority Priority
+	granted  chan struct{}
+}
+
+func newBucket(perSecond, burst float64, shards int, capped bool) *bucket {
+	b := &bucket{perSecond: perSecond, burst: burst, slowedTo: 1, tokens: rate.NewLimiter(rate.Limit(perSecond), max(1, int(burst)))}
+	if capped {
+		b.background = rate.NewLimiter(rate.Limit(perSecond*backgroundShare), max(1, int(burst*backgroundShare)))
+	}
+	b.divide(shards)
+	return b
+}
+
+func (b *bucket) take(ctx context.Context, c call, priority Priority) error {
+	if priority == Background && b.background != nil {
+		if err := b.background.Wait(ctx); err != nil {
+			return err
+		}
+	}
+	b.mu.Lock()
+	b.tune()
+	if !b.serving && b.tokens.Allow() {
+		b.mu.Unlock()
+		return nil
+	}
+	ahead := slices.IndexFunc(b.waiting, func(w *waiter) bool { return w.priority < priority })
+	if ahead < 0 {
+		ahead = len(b.waiting)
+	}
+	if wait := time.Duration(float64(ahead) / float64(b.tokens.Limit()) * float64(time.Second)); wait > longestWait && priority == Foreground && c.writes() {
+		b.mu.Unlock()
+		return &stack.Waiting{After: longestWait / 2, For: "its turn under AWS's rate limit for " + c.String(), Unsent: true}
+	}
+	w := &waiter{priority, make(chan struct{})}
+	b.waiting = slices.Insert(b.waiting, ahead, w)
+	if !b.serving {
+		b.serving = true
+		go b.serve()
+	}
+	b.mu.Unlock()
+
+	select {
+	case <-w.granted:
+		return nil
+	case <-ctx.Done():
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		b.waiting = slices.DeleteFunc(b.waiting, func(o *waiter) bool { return o == w })
+		return context.Cause(ctx)
+	}
+}
+
+// serve gives each token to whoever is first when it arrives.
+func (b *bucket) serve() {
+	for serving := true; serving; {
+		time.Sleep(b.tokens.Reserve().Delay())
+		b.mu.Lock()
+		if len(b.waiting) > 0 {
+			next := 0
+			if b.served++; b.served%floorEvery == 0 {
+				next = max(0, slices.IndexFunc(b.waiting, func(w *waiter) bool { return w.priority == Background }))
+			}
+			close(b.waiting[next].granted)
+			b.waiting = slices.Delete(b.waiting, next, next+1)
+		}
+		b.tune()
+		b.serving = len(b.waiting) > 0
+		serving = b.serving
+		b.mu.Unlock()
+	}
+}
+
+// backOff halves the rate and empties the bucket: others are using the limit too.
+func (b *bucket) backOff() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	// The calls that were in flight together count as one signal.
+	if time.Since(b.slowedAt) > time.Second {
+		b.slowedTo, b.slowedAt = max(b.part()/2, 0.1), time.Now()
+	}
+	b.tokens.AllowN(time.Now(), max(0, int(b.tokens.Tokens())))
+	b.tune()
+}
+
+func (b *bucket) divide(shards int) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.shards = shards
+	b.tokens.SetBurst(max(1, int(b.burst)/shards))
+	if b.background != nil {
+		b.background.SetLimit(rate.Limit(b.perSecond * backgroundShare / float64(shards)))
+	}
+	b.tune()
+}
+
+func (b *bucket) part() float64 {
+	return min(1, b.slowedTo+float64(time.Since(b.slowedAt))/float64(recovery))
+}
+
+func (b *bucket) tune() {
+	b.tokens.SetLimit(rate.Limit(b.perSecond * b.part() / float64(b.shards)))
+}

@@ -1,0 +1,114 @@
+package client
+
+import (
+	"context"
+	"slices"
+	"sync"
+)
+
+// Priority is the order in which calls get their share of a rate limit.
+type Priority int
+
+// The priorities, lowest first. Calls are at Foreground unless told otherwise.
+const (
+	// Background is for drift checks.
+	Background Priority = iota - 1
+	// Foreground is for users' edits and for repairs.
+	Foreground
+	// Registration is for adding targets, and the reads that it needs.
+	Registration
+	// Deregistration is for removing targets, and the reads that it needs.
+	Deregistration
+)
+
+func (p Priority) String() string {
+	return [...]string{"background", "foreground", "registration", "deregistration"}[p-Background]
+}
+
+type priorityKey struct{}
+
+// WithPriority returns a context whose AWS calls have the given priority.
+func WithPriority(ctx context.Context, p Priority) context.Context {
+	return context.WithValue(ctx, priorityKey{}, p)
+}
+
+func priorityOf(ctx context.Context) Priority {
+	p, _ := ctx.Value(priorityKey{}).(Priority)
+	return p
+}
+
+// backgroundShare is the part of a rate limit that drift checks may use.
+const backgroundShare = 0.2
+
+// budget is one account's and region's rate limits.
+type budget struct {
+	options Options
+
+	mu      sync.Mutex
+	shards  int
+	buckets map[bucketKey]*bucket
+	byCall  map[call][]*bucket
+}
+
+type bucketKey struct {
+	limit     int
+	operation string
+}
+
+func newBudget(options Options, shards int) *budget {
+	return &budget{options: options, shards: shards, buckets: map[bucketKey]*bucket{}, byCall: map[call][]*bucket{}}
+}
+
+func (b *budget) bucketsOf(c call) []*bucket {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if buckets, ok := b.byCall[c]; ok {
+		return buckets
+	}
+	var buckets []*bucket
+	for i, t := range slices.Concat(b.options.Throttles, published) {
+		if t.service != c.service || !t.operations.MatchString(c.operation) {
+			continue
+		}
+		key := bucketKey{limit: i}
+		if t.each {
+			key.operation = c.operation
+		}
+		if b.buckets[key] == nil {
+			scale := b.options.RateMultiplier
+			if i < len(b.options.Throttles) {
+				scale = 1
+			}
+			// A limit of one call a second leaves nothing to take a fifth of.
+			capped := !b.options.UncapBackground && t.perSecond > 1
+			b.buckets[key] = newBucket(t.perSecond*scale, float64(t.burst)*scale, b.shards, capped)
+		}
+		buckets = append(buckets, b.buckets[key])
+	}
+	b.byCall[c] = buckets
+	return buckets
+}
+
+func (b *budget) acquire(ctx context.Context, c call) error {
+	for _, bucket := range b.bucketsOf(c) {
+		if err := bucket.take(ctx, c, priorityOf(ctx)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *budget) throttled(c call) {
+	for _, bucket := range b.bucketsOf(c) {
+		bucket.backOff()
+	}
+}
+
+func (b *budget) divide(shards int) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.shards = shards
+	for _, bucket := range b.buckets {
+		bucket.divide(shards)
+	}
+}

@@ -1,0 +1,91 @@
+package client
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	awsmiddleware "github.com/aws/aws-sdk-go-v2/aws/middleware"
+	"github.com/aws/aws-sdk-go-v2/aws/retry"
+	"github.com/aws/smithy-go"
+	"github.com/aws/smithy-go/middleware"
+)
+
+// call is one API operation.
+type call struct {
+	// service is the prefix of the service's IAM actions.
+	service   string
+	operation string
+}
+
+func callOf(ctx context.Context) call {
+	return call{servicePrefix(awsmiddleware.GetServiceID(ctx)), awsmiddleware.GetOperationName(ctx)}
+}
+
+func servicePrefix(serviceID string) string {
+	switch id := strings.ToLower(serviceID); id {
+	case "elastic load balancing v2":
+		return "elasticloadbalancing"
+	default:
+		return strings.ReplaceAll(id, " ", "-")
+	}
+}
+
+func (c call) String() string { return c.service + ":" + c.operation }
+
+// writes takes every call for a write unless it is known to be a read.
+func (c call) writes() bool {
+	return !slices.ContainsFunc([]string{"Describe", "Get", "List", "Head", "Receive", "AssumeRole"}, func(verb string) bool {
+		return strings.HasPrefix(c.operation, verb)
+	})
+}
+
+func (p *Pool) middleware(b *budget) func(*middleware.Stack) error {
+	attempt := middleware.FinalizeMiddlewareFunc("MoorlineAttempt", func(ctx context.Context, in middleware.FinalizeInput, next middleware.FinalizeHandler) (
+		out middleware.FinalizeOutput, meta middleware.Metadata, err error,
+	) {
+		c, start := callOf(ctx), time.Now()
+		if err := b.acquire(ctx, c); err != nil {
+			return out, meta, err
+		}
+		p.metrics.waited.WithLabelValues(c.service, priorityOf(ctx).String()).Observe(time.Since(start).Seconds())
+		// The gate comes after the wait, during which the claim may have ended.
+		if c.writes() {
+			if err := CheckGate(ctx); err != nil {
+				return out, meta, err
+			}
+		}
+		out, meta, err = next.HandleFinalize(ctx, in)
+		p.metrics.calls.WithLabelValues(c.service, c.operation, resultOf(err)).Inc()
+		if retry.IsErrorThrottles(retry.DefaultThrottles).IsErrorThrottle(err) == aws.TrueTernary {
+			p.metrics.throttles.WithLabelValues(c.service, c.operation).Inc()
+			b.throttled(c)
+		}
+		if id, ok := awsmiddleware.GetRequestIDMetadata(meta); ok && c.writes() {
+			p.writes.Add(id, nil)
+		}
+		return out, meta, err
+	})
+	explain := middleware.InitializeMiddlewareFunc("MoorlineErrors", func(ctx context.Context, in middleware.InitializeInput, next middleware.InitializeHandler) (
+		middleware.InitializeOutput, middleware.Metadata, error,
+	) {
+		out, meta, err := next.HandleInitialize(ctx, in)
+		return out, meta, classify(callOf(ctx), err)
+	})
+	return func(s *middleware.Stack) error {
+		return errors.Join(s.Finalize.Insert(attempt, "Retry", middleware.After), s.Initialize.Add(explain, middleware.After))
+	}
+}
+
+func resultOf(err error) string {
+	if err == nil {
+		return "OK"
+	}
+	if apiErr, ok := errors.AsType[smithy.APIError](err); ok {
+		return apiErr.ErrorCode()
+	}
+	return "NoReply"
+}

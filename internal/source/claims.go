@@ -1,0 +1,29 @@
+package source
+
+import "context"
+
+// Claims is the engine as seen by a controller that works beside it on what a
+// stack made, as the targets lane does.
+type Claims interface {
+	// Hold returns a context in which AWS may be written on a stack's behalf,
+	// if this process holds the stack. The stack is not handed over until
+	// release is called, and the context ends if it is lost.
+	Hold(ctx context.Context, key Key) (held context.Context, release func(), ok bool)
+	// Subscribe calls notify, which must not block, for all later notices.
+	Subscribe(notify func(Key, Notice))
+	// Recheck asks for a stack to be read from AWS afresh.
+	Recheck(key Key)
+}
+
+// Notice is something that happened to a stack in this process.
+type Notice int
+
+const (
+	// Gained means that Hold now succeeds, and that nothing remembered of the
+	// stack's AWS state can be trusted.
+	Gained Notice = iota
+	// Lost means that all state, timers and metrics of the stack are to go.
+	Lost
+	// Checking means that its deep check is running, as background work.
+	Checking
+)

@@ -1,0 +1,63 @@
+package source
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	"github.com/moorline/moorline/internal/stack"
+)
+
+// Source is a Translator whose members' input is JSON, as a Stack stores it.
+type Source interface {
+	Translator[json.RawMessage]
+	Surveyor
+}
+
+// New returns the Source for a Translator.
+func New[I any](t Translator[I]) Source { return erased[I]{t, t.Info()} }
+
+type erased[I any] struct {
+	typed Translator[I]
+	info  Info
+}
+
+func (e erased[I]) Info() Info                             { return e.info }
+func (e erased[I]) Kinds(at stack.Location) []stack.Driver { return e.typed.Kinds(at) }
+
+func (e erased[I]) Report(ctx context.Context, out Outcome) error { return e.typed.Report(ctx, out) }
+
+func (e erased[I]) Survey(ctx context.Context, clusterUID string) ([]string, error) {
+	if s, ok := e.typed.(Surveyor); ok {
+		return s.Survey(ctx, clusterUID)
+	}
+	return nil, nil
+}
+
+func (e erased[I]) Members(ctx context.Context, id string) (Group[json.RawMessage], error) {
+	typed, err := e.typed.Members(ctx, id)
+	group := Group[json.RawMessage]{Identity: typed.Identity, Location: typed.Location}
+	if err != nil {
+		return group, err
+	}
+	for _, m := range typed.Members {
+		input, err := json.Marshal(m.Input)
+		if err != nil {
+			return group, fmt.Errorf("encoding the input of %s: %w", m.Name(), err)
+		}
+		group.Members = append(group.Members, Member[json.RawMessage]{Membership: m.Membership, Input: input})
+	}
+	return group, nil
+}
+
+func (e erased[I]) Translate(ctx context.Context, req Request[json.RawMessage]) (Translation, error) {
+	typed := Request[I]{ID: req.ID, Identity: req.Identity, Location: req.Location, Records: req.Records, Need: req.Need, Needed: req.Needed}
+	for _, m := range req.Members {
+		member := Member[I]{Membership: m.Membership, Settled: m.Settled}
+		if err := json.Unmarshal(m.Input, &member.Input); err != nil {
+			return Translation{}, Blame(m.Name(), fmt.Errorf("decoding the stored input: %w", err))
+		}
+		typed.Members = append(typed.Members, member)
+	}
+	return e.typed.Translate(ctx, typed)
+}

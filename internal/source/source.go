@@ -1,0 +1,148 @@
+// Package source is the contract between the engine and the packages beneath
+// this one, each of which knows one Kubernetes API: which objects form a stack,
+// what they mean in AWS, and how to word their status.
+//
+// A source has no retry, finalizer handling, diff or cache of its own, and
+// imports neither the engine nor another source.
+package source
+
+import (
+	"context"
+
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/moorline/moorline/internal/stack"
+)
+
+// Key identifies a stack.
+type Key struct {
+	// Source is the source's [Info.Name].
+	Source string
+	// ID is the AWS-side identity, such as an Ingress group's name, so that all
+	// members and all rival claimants have the same one.
+	ID string
+}
+
+func (k Key) String() string { return k.Source + "/" + k.ID }
+
+// Translator is a source. I is what it takes from one member's objects; it is
+// stored as JSON in the Stack as that member's last good input, so it holds no
+// secret. [New] turns a Translator into the Source that the engine runs.
+type Translator[I any] interface {
+	Info() Info
+	// Kinds returns the kinds of resource that its stacks hold, parents before
+	// children and guards before what waits for them. It makes no AWS call.
+	Kinds(at stack.Location) []stack.Driver
+	// Members returns the objects that form a stack, including those that have
+	// left it but still carry its finalizer. It reads only the cluster.
+	Members(ctx context.Context, id string) (Group[I], error)
+	// Translate says what the members mean in AWS, and writes nothing. It may
+	// read AWS facts, as old as [stack.Since] allows. It returns [Blame] for a
+	// member's invalid input, and is then called again with that member's last
+	// good input or without it. Any other error holds the whole stack.
+	Translate(ctx context.Context, req Request[I]) (Translation, error)
+	// Report writes the members' status, and only if it changed. It runs after
+	// every pass, before the finalizers of members that are Gone are removed.
+	Report(ctx context.Context, out Outcome) error
+}
+
+// Surveyor is a Translator that can list the stacks of which AWS holds
+// resources with this cluster's UID, so that orphans are found.
+type Surveyor interface {
+	Survey(ctx context.Context, clusterUID string) (ids []string, err error)
+}
+
+// Info is what is constant about a source.
+type Info struct {
+	// Name is short, lower case and stored in Stacks, as in "ingress".
+	Name    string
+	Watches []Watch
+	Indexes []Index
+	// PredecessorLease names the Lease of the controller that this source
+	// replaces. Nothing is written while it is live, in any namespace.
+	PredecessorLease string
+	// Exclusive says that members are rivals for one resource: the incumbent,
+	// or else the oldest, is the only one that counts.
+	Exclusive bool
+	// Shared says that its stacks have no members. They serve other stacks,
+	// any shard may hold them, and they end when Translate returns nothing.
+	Shared bool
+	// DeployedReason, InvalidReason and FailedReason are the reasons of the
+	// events for a finished change, invalid input and a failed step, where the
+	// predecessor had its own.
+	DeployedReason, InvalidReason, FailedReason string
+}
+
+// Watch maps changes of one type of object to stacks. It is called for the old
+// and the new object. A needless pass costs no AWS call.
+type Watch struct {
+	// Object is an empty object of the type. A *metav1.PartialObjectMetadata
+	// with its kind set watches metadata only.
+	Object client.Object
+	// Optional lets the source run without the type's CRD.
+	Optional bool
+	// Stacks returns the IDs of the stacks that the object bears on.
+	Stacks func(ctx context.Context, obj client.Object) []string
+	// Relevant, if set, drops updates that cannot matter.
+	Relevant func(before, after client.Object) bool
+	// Refreshes names a kind whose resources are objects of this type, and
+	// which is therefore observed again.
+	Refreshes string
+}
+
+// Index is a field index that the source lists by. Sources may share one.
+type Index struct {
+	Object client.Object
+	Field  string
+	Values client.IndexerFunc
+}
+
+// Group is a stack's objects.
+type Group[I any] struct {
+	// Identity needs Marks and, where they apply, Lookup, Options and Adopt.
+	// The engine fills in the rest, and adds the annotation moorline.dev/adopt.
+	Identity stack.Identity
+	// Location is used until the stack has resources, and then stays.
+	Location stack.Location
+	Members  []Member[I]
+}
+
+// Member is one object of a stack.
+type Member[I any] struct {
+	Membership
+	Input I
+	// Settled is set by the engine if Input is the member's last good input.
+	// When two members disagree, the one that is not settled is to blame.
+	Settled bool
+}
+
+// Membership is an object's standing in a stack.
+type Membership struct {
+	// Object comes from the cache and is not modified.
+	Object client.Object
+	// Finalizer is added before the first write for the member, and removed
+	// once its resources are gone. It may be empty.
+	Finalizer string
+	// Left says that the object validly no longer belongs to the stack. One
+	// that is terminating has left too, unless it has no Finalizer.
+	Left bool
+	// Evidence are the other objects on which Left rests. Like the object
+	// itself, they are read again, uncached, before anything is deleted.
+	Evidence []client.Object
+	// Err says that no Input could be had, as with a missing class. The member
+	// keeps its last good input.
+	Err error
+	// Auxiliary marks an object that adds to a stack but neither keeps it alive
+	// nor decides its shard, as a route does for a Gateway. It has no
+	// Finalizer, and has left as soon as Members no longer returns it.
+	Auxiliary bool
+	// Retain keeps the AWS resources when the last member goes. The engine sets
+	// it too for the annotation moorline.dev/deletion-policy.
+	Retain bool
+	// ReadOnly only observes: nothing is written, tagged or deleted.
+	ReadOnly bool
+}
+
+// Name is how the member is known in [stack.Resource.Member] and to users, as
+// in "Ingress shop/web".
+func (m Membership) Name() string { return NameOf(m.Object) }

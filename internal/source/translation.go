@@ -1,0 +1,90 @@
+package source
+
+import (
+	"fmt"
+	"reflect"
+
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/moorline/moorline/internal/stack"
+)
+
+// Request is the input of a translation.
+type Request[I any] struct {
+	ID       string
+	Identity stack.Identity
+	Location stack.Location
+	// Members are those that count, in the order that Members gave. One that is
+	// not auxiliary is always among them, unless the source is shared.
+	Members []Member[I]
+	// Records are what the stack is known to have.
+	Records []stack.Record
+	// Need returns the id of a resource of a shared stack, and records that
+	// this stack needs that one. Until the resource exists the reference is
+	// unresolved, and only the steps that use it wait.
+	Need func(shared Key, kind, name string) stack.Ref
+	// Needed tells a shared stack whether any stack has recorded a need of it.
+	Needed bool
+}
+
+// Translation is what a stack's members mean in AWS.
+type Translation struct {
+	Resources []stack.Resource
+	// Warnings become events, each once. They stop nothing.
+	Warnings []Warning
+	// Address names the resource and output that users reach the stack by.
+	Address Output
+	// Partial forbids changing or deleting what has no member, because some of
+	// the input is missing.
+	Partial bool
+	// Notes is handed back to Report, for what only Translate can know.
+	Notes Notes
+}
+
+// Notes is a source's own type.
+type Notes interface {
+	// Notes only marks the type.
+	Notes()
+}
+
+// Output names one of a resource's [stack.Found.Outputs].
+type Output struct{ Kind, Name, Key string }
+
+// Warning is something that a member's owner should know.
+type Warning struct {
+	// Member is empty for a warning to all members.
+	Member  string
+	Reason  string
+	Message string
+}
+
+// Fault is a member's invalid input.
+type Fault struct {
+	Member string
+	Err    error
+}
+
+func (f *Fault) Error() string { return f.Member + ": " + f.Err.Error() }
+func (f *Fault) Unwrap() error { return f.Err }
+
+// Blame returns the error by which Translate rejects a member's input. err
+// names the field, the value and the way out; the engine adds the object.
+func Blame(member string, err error) error { return &Fault{member, err} }
+
+// NameOf names an object by kind, namespace and name.
+func NameOf(obj client.Object) string {
+	// Typed objects from a client have no kind set.
+	kind := obj.GetObjectKind().GroupVersionKind().Kind
+	if kind == "" {
+		kind = reflect.TypeOf(obj).Elem().Name()
+	}
+	return Name(kind, obj.GetNamespace(), obj.GetName())
+}
+
+// Name is [NameOf] for an object that is not at hand.
+func Name(kind, namespace, name string) string {
+	if namespace == "" {
+		return kind + " " + name
+	}
+	return fmt.Sprintf("%s %s/%s", kind, namespace, name)
+}

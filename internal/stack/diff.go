@@ -1,0 +1,175 @@
+package stack
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Change is a field, attribute or tag that differs. For a [Set], From and To
+// hold only the elements that go and come.
+type Change struct {
+	Field string `json:"field"`
+	From  string `json:"from,omitempty"`
+	To    string `json:"to,omitempty"`
+	// Drift says that AWS was changed, not the input.
+	Drift bool `json:"drift,omitempty"`
+	// Replaces says that the field cannot be changed in place.
+	Replaces bool `json:"replaces,omitempty"`
+
+	field *field
+	key   string
+}
+
+// wish is what is wanted of one resource, with its references resolved.
+type wish struct {
+	spec   Spec
+	tags   map[string]string
+	ignore []string
+	// digests are those of the spec as declared, before the kind settled or
+	// arranged it.
+	digests map[string]string
+}
+
+func newWish(spec Spec, tags map[string]string, ignore []string, salt string) wish {
+	w := wish{spec: spec, tags: tags, ignore: ignore, digests: map[string]string{}}
+	keys := func(f *field, m map[string]string) {
+		for key, value := range m {
+			w.digests[f.name+"."+key] = Digest(value)
+		}
+	}
+	keys(tagsField, tags)
+	for _, f := range specFields(spec) {
+		switch value := f.of(spec); {
+		case f.create || isEmpty(value):
+		case f.keys:
+			keys(f, f.keysOf(spec))
+		case f.secret:
+			w.digests[f.name] = Digest(salt + value.String())
+		default:
+			w.digests[f.name] = Digest(render(value))
+		}
+	}
+	return w
+}
+
+// diff returns what differs between a wish and what was found. applied is nil
+// for a resource that we have never brought in line.
+func diff(w wish, have Found[Spec], applied map[string]string) []Change {
+	var changes []Change
+	add := func(c Change) {
+		if slices.Contains(w.ignore, c.Field) || slices.Contains(w.ignore, c.field.name) {
+			return
+		}
+		c.Drift = applied != nil && applied[c.Field] == w.digests[c.Field]
+		changes = append(changes, c)
+	}
+	for _, f := range specFields(w.spec) {
+		want, is := f.of(w.spec), f.of(have.Spec)
+		_, wasSet := applied[f.name]
+		switch {
+		case f.create, isEmpty(want) && (f.optional || f.reset && !wasSet):
+		case f.keys:
+			diffKeys(f, f.keysOf(w.spec), f.keysOf(have.Spec), applied, add)
+		case f.secret:
+			if applied != nil && !isEmpty(want) && applied[f.name] != w.digests[f.name] {
+				add(Change{Field: f.name, From: hidden, To: hidden, field: f})
+			}
+		case shown(want) != shown(is):
+			c := Change{Field: f.name, From: shown(is), To: shown(want), Replaces: f.replace || f.parent, field: f}
+			if want.Type().Implements(unorderedType) {
+				c.From, c.To = onlyIn(is, want), onlyIn(want, is)
+			}
+			add(c)
+		}
+	}
+	diffKeys(tagsField, w.tags, have.Tags, applied, add)
+	return changes
+}
+
+func diffKeys(f *field, want, have, applied map[string]string, add func(Change)) {
+	keys := slices.Collect(maps.Keys(want))
+	for path := range applied {
+		if key, ok := strings.CutPrefix(path, f.name+"."); ok {
+			keys = append(keys, key)
+		}
+	}
+	slices.Sort(keys)
+	quoted := func(m map[string]string, key string) string {
+		if value, ok := m[key]; ok {
+			return strconv.Quote(value)
+		}
+		return ""
+	}
+	for _, key := range slices.Compact(keys) {
+		from, to := quoted(have, key), quoted(want, key)
+		// An attribute always has a value, so one that was not read still needs its reset.
+		if from != to || to == "" && f != tagsField {
+			add(Change{Field: f.name + "." + key, From: from, To: to, field: f, key: key})
+		}
+	}
+}
+
+func onlyIn(a, b reflect.Value) string {
+	others := elements(b)
+	only := slices.DeleteFunc(elements(a), func(e string) bool { return slices.Contains(others, e) })
+	if len(only) == 0 {
+		return ""
+	}
+	return "[" + strings.Join(only, ", ") + "]"
+}
+
+// describe lists a new resource's fields as changes from nothing.
+func describe(w wish) []Change {
+	var changes []Change
+	add := func(c Change) { changes = append(changes, c) }
+	for _, f := range specFields(w.spec) {
+		if value := f.of(w.spec); f.keys {
+			diffKeys(f, f.keysOf(w.spec), nil, nil, add)
+		} else if !isEmpty(value) {
+			add(Change{Field: f.name, To: render(value), field: f})
+		}
+	}
+	diffKeys(tagsField, w.tags, nil, nil, add)
+	return changes
+}
+
+// patched returns have with the changes made.
+func patched(have Found[Spec], w wish, changes []Change) Found[Spec] {
+	setKey := func(in, want map[string]string, key string) map[string]string {
+		out := make(map[string]string, len(in)+1)
+		maps.Copy(out, in)
+		if value, ok := want[key]; ok {
+			out[key] = value
+		} else {
+			delete(out, key)
+		}
+		return out
+	}
+	for _, c := range changes {
+		switch f := c.field; {
+		case f == tagsField:
+			have.Tags = setKey(have.Tags, w.tags, c.key)
+		case f.keys:
+			have.Spec = f.with(have.Spec, reflect.ValueOf(setKey(f.keysOf(have.Spec), f.keysOf(w.spec), c.key)))
+		default:
+			have.Spec = f.with(have.Spec, f.of(w.spec))
+		}
+	}
+	return have
+}
+
+// withSecrets returns spec with the secrets of from, or with none if from is nil.
+func withSecrets(spec, from Spec) Spec {
+	for _, f := range specFields(spec) {
+		switch {
+		case f.secret && from != nil:
+			spec = f.with(spec, f.of(from))
+		case f.secret:
+			spec = f.with(spec, reflect.ValueOf(Secret("")))
+		}
+	}
+	return spec
+}

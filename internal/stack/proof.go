@@ -1,0 +1,42 @@
+package stack
+
+import "slices"
+
+// disown returns why a resource is not the stack's, or nil if it is. recorded
+// says that we have its id, and intended that we meant to create it.
+func (id Identity) disown(proof Proof, f Found[Spec], recorded, intended bool) error {
+	if proof == ByParent || id.Adopt {
+		return nil
+	}
+	uid, hasUID := f.Tags[ClusterUIDTag]
+	if hasUID && uid != id.ClusterUID {
+		return conflict(f, "belongs to another cluster, whose UID is "+uid)
+	}
+	marked := true
+	for key, want := range id.Marks {
+		value, ok := f.Tags[key]
+		if ok && value != want {
+			return conflict(f, "has another owner, as its tag "+key+"="+value+" shows")
+		}
+		marked = marked && (ok || proof == ByRecord)
+	}
+	// An intent alone is no proof where tags go in with the create call, since
+	// AWS answers some creates with a resource that somebody else made.
+	if recorded || marked && (hasUID || intended || id.Inherited) {
+		return nil
+	}
+	return conflict(f, "already exists and was not made for this object")
+}
+
+func conflict(f Found[Spec], why string) error {
+	return Refuse(Conflict, "%s %s; choose another name, or ask for its adoption", f.ID, escape(why))
+}
+
+// judge applies the rule of ownership to a found resource.
+func (s *Stack) judge(d Driver, f Found[Spec]) error {
+	recorded := s.record(d.Name, f.ID) != nil
+	intended := slices.ContainsFunc(s.Records, func(r Record) bool {
+		return r.Kind == d.Name && r.ID == "" && (f.Name == "" || f.Name == r.Name)
+	})
+	return s.Desired.disown(d.Traits.Proof, f, recorded, intended)
+}

@@ -1,0 +1,96 @@
+package stack
+
+import (
+	"maps"
+	"slices"
+	"time"
+)
+
+// Intend brings the records up to date with a plan before it is applied: it
+// notes what was found, forgets what is gone, and, if the plan will be applied,
+// adds the intent to create. The caller stores them before any write, so that
+// a crash at any point leaves a trace of all that may exist.
+func (s *Stack) Intend(p *Plan, applying bool) {
+	wanted := map[Ref]*node{}
+	for _, n := range p.nodes {
+		wanted[n.ref()] = n
+		if n.have != nil && n.have.foreign == nil {
+			inLine := n.step == nil || n.step.Op == Await && n.have.State == Starting
+			s.note(n, inLine && !s.held(n.Member) && !p.moving(n))
+		}
+	}
+	unknown := slices.ContainsFunc(s.Kinds, func(d Driver) bool { return s.actual.kinds[d.Name].err != nil })
+	s.Records = slices.DeleteFunc(s.Records, func(r Record) bool {
+		n := wanted[refTo(r.Kind, r.Name)]
+		// The record of a missing resource is what makes its absence drift.
+		return !unknown && (n == nil || n.have != nil) && !s.sighted(r) && time.Since(r.Created) > s.Grace
+	})
+	for _, l := range p.leftovers {
+		// An intent has done its work once the resource is found.
+		if i := s.intent(l.driver.Name, l.Name); i >= 0 && l.record == nil && wanted[refTo(l.driver.Name, s.Records[i].Name)] == nil {
+			s.Records[i].ID = l.ID
+		}
+	}
+	s.settleDoubts(p)
+	for _, step := range p.Steps {
+		if applying && step.Op == Create && step.Err == nil && !step.Left && s.intent(step.Kind, step.Name) < 0 {
+			s.Records = append(s.Records, Record{Kind: step.Kind, Name: step.Name, Member: step.Member, Created: time.Now()})
+			step.intended = true
+		}
+	}
+}
+
+func (p *Plan) moving(n *node) bool {
+	return slices.ContainsFunc(p.Steps, func(s *Step) bool { return slices.Contains(s.moves, n) })
+}
+
+// intent returns the index of an intent, or -1. An empty name matches any.
+func (s *Stack) intent(kind, name string) int {
+	return slices.IndexFunc(s.Records, func(r Record) bool { return r.Kind == kind && r.ID == "" && (name == "" || r.Name == name) })
+}
+
+// dropIntent forgets the intent of a create that certainly did not happen. One
+// from an earlier pass stays, since that pass's call may have gone through.
+func (s *Stack) dropIntent(step *Step) {
+	if i := s.intent(step.Kind, step.Name); i >= 0 && step.intended {
+		s.Records = slices.Delete(s.Records, i, i+1)
+	}
+}
+
+// noteCreated records a new resource in place of its intent and of any
+// predecessor that is gone.
+func (s *Stack) noteCreated(n *node) {
+	s.Records = slices.DeleteFunc(s.Records, func(r Record) bool {
+		return r.Kind == n.driver.Name && r.Name == n.Name && (r.ID == "" || r.ID == n.have.ID || !s.sighted(r))
+	})
+	s.Records = append(s.Records, Record{Kind: n.driver.Name, Name: n.Name, Member: n.Member, ID: n.have.ID, Created: time.Now(), Outputs: n.have.Outputs})
+}
+
+// note records a wanted resource that exists; inLine says that it is as wanted.
+func (s *Stack) note(n *node, inLine bool) {
+	r := s.record(n.driver.Name, n.have.ID)
+	if r == nil {
+		if i := s.intent(n.driver.Name, n.Name); i >= 0 {
+			s.Records = slices.Delete(s.Records, i, i+1)
+		}
+		s.Records = append(s.Records, Record{Kind: n.driver.Name, ID: n.have.ID})
+		r = &s.Records[len(s.Records)-1]
+	}
+	r.Name, r.Member, r.Outputs = n.Name, n.Member, n.have.Outputs
+	if inLine {
+		r.Applied = n.wish.digests
+	}
+}
+
+// settleDoubts forgets the updates that a read has confirmed.
+func (s *Stack) settleDoubts(p *Plan) {
+	open := map[doubt]bool{}
+	busy := map[string]bool{}
+	for _, step := range p.Steps {
+		busy[step.ID] = step.Op == Await
+		for _, c := range step.Changes {
+			open[doubt{step.ID, c.Field, c.From, c.To}] = true
+		}
+	}
+	maps.DeleteFunc(s.doubts, func(d doubt, _ int) bool { return !open[d] && !busy[d.id] })
+}
