@@ -1,0 +1,3 @@
+// Package ec2 holds the security group kinds and what is read of the cluster's
+// VPC. Of the internal packages it imports only stack and aws/client.
+package ec2

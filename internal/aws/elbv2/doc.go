@@ -1,0 +1,4 @@
+// Package elbv2 holds the resource kinds of Elastic Load Balancing: load
+// balancers, target groups, listeners and rules. Of the internal packages it
+// imports only stack and aws/client.
+package elbv2
