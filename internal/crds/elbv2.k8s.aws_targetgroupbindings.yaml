@@ -237,8 +237,10 @@ spec:
               of a binding.
             properties:
               conditions:
-                description: Conditions holds Ready, which says whether the targets
-                  are as declared.
+                description: |-
+                  Conditions holds Ready, which says whether the targets are as declared,
+                  and NetworkingReady, which says whether their security groups admit what
+                  spec.networking lists.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -302,6 +304,68 @@ spec:
                   on.
                 format: int64
                 type: integer
+              ownTargets:
+                description: |-
+                  OwnTargets lists, as id:port, the targets that this binding may remove from
+                  a multi-cluster target group.
+                items:
+                  type: string
+                type: array
+                x-kubernetes-list-type: atomic
+              securityGroupRules:
+                description: SecurityGroupRules is what spec.networking comes to for
+                  the present targets.
+                items:
+                  description: SecurityGroupRule is an inbound rule that targets need
+                    on their security group.
+                  properties:
+                    fromPort:
+                      description: FromPort is the lowest port admitted.
+                      format: int32
+                      type: integer
+                    groupID:
+                      description: GroupID is the targets' security group.
+                      type: string
+                    protocol:
+                      description: Protocol is the transport protocol.
+                      enum:
+                      - TCP
+                      - UDP
+                      type: string
+                    source:
+                      description: Source is an address range or the ID of a security
+                        group.
+                      type: string
+                    toPort:
+                      description: ToPort is the highest port admitted.
+                      format: int32
+                      type: integer
+                  required:
+                  - fromPort
+                  - groupID
+                  - protocol
+                  - source
+                  - toPort
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              stack:
+                description: Stack is the stack whose holder acts on this binding,
+                  as source/id.
+                type: string
+              targetGroupARN:
+                description: TargetGroupARN is the target group that holds this binding's
+                  targets.
+                type: string
+              targets:
+                description: Targets is how many of the wanted targets are registered.
+                format: int32
+                type: integer
+              targetsDigest:
+                description: |-
+                  TargetsDigest stands for the targets that were last all registered. After
+                  a restart, bindings whose endpoints no longer match it are served first.
+                type: string
             type: object
         type: object
     served: true
@@ -318,6 +382,9 @@ spec:
     - jsonPath: .spec.targetType
       name: Target-Type
       type: string
+    - jsonPath: .status.targets
+      name: Targets
+      type: integer
     - jsonPath: .status.conditions[?(@.type=="Ready")].status
       name: Ready
       type: string
@@ -551,8 +618,10 @@ spec:
               of a binding.
             properties:
               conditions:
-                description: Conditions holds Ready, which says whether the targets
-                  are as declared.
+                description: |-
+                  Conditions holds Ready, which says whether the targets are as declared,
+                  and NetworkingReady, which says whether their security groups admit what
+                  spec.networking lists.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -616,6 +685,68 @@ spec:
                   on.
                 format: int64
                 type: integer
+              ownTargets:
+                description: |-
+                  OwnTargets lists, as id:port, the targets that this binding may remove from
+                  a multi-cluster target group.
+                items:
+                  type: string
+                type: array
+                x-kubernetes-list-type: atomic
+              securityGroupRules:
+                description: SecurityGroupRules is what spec.networking comes to for
+                  the present targets.
+                items:
+                  description: SecurityGroupRule is an inbound rule that targets need
+                    on their security group.
+                  properties:
+                    fromPort:
+                      description: FromPort is the lowest port admitted.
+                      format: int32
+                      type: integer
+                    groupID:
+                      description: GroupID is the targets' security group.
+                      type: string
+                    protocol:
+                      description: Protocol is the transport protocol.
+                      enum:
+                      - TCP
+                      - UDP
+                      type: string
+                    source:
+                      description: Source is an address range or the ID of a security
+                        group.
+                      type: string
+                    toPort:
+                      description: ToPort is the highest port admitted.
+                      format: int32
+                      type: integer
+                  required:
+                  - fromPort
+                  - groupID
+                  - protocol
+                  - source
+                  - toPort
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              stack:
+                description: Stack is the stack whose holder acts on this binding,
+                  as source/id.
+                type: string
+              targetGroupARN:
+                description: TargetGroupARN is the target group that holds this binding's
+                  targets.
+                type: string
+              targets:
+                description: Targets is how many of the wanted targets are registered.
+                format: int32
+                type: integer
+              targetsDigest:
+                description: |-
+                  TargetsDigest stands for the targets that were last all registered. After
+                  a restart, bindings whose endpoints no longer match it are served first.
+                type: string
             type: object
         type: object
     served: true

@@ -14,6 +14,7 @@ import (
 // +kubebuilder:printcolumn:name="Service-Name",type=string,JSONPath=".spec.serviceRef.name"
 // +kubebuilder:printcolumn:name="Service-Port",type=string,JSONPath=".spec.serviceRef.port"
 // +kubebuilder:printcolumn:name="Target-Type",type=string,JSONPath=".spec.targetType"
+// +kubebuilder:printcolumn:name="Targets",type=integer,JSONPath=".status.targets"
 // +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=".status.conditions[?(@.type==\"Ready\")].status"
 // +kubebuilder:printcolumn:name="ARN",type=string,JSONPath=".spec.targetGroupARN",priority=1
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=".metadata.creationTimestamp"
@@ -172,8 +173,56 @@ type TargetGroupBindingStatus struct {
 	// ObservedGeneration is the generation that was last acted on.
 	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
 
-	// Conditions holds Ready, which says whether the targets are as declared.
+	// Conditions holds Ready, which says whether the targets are as declared,
+	// and NetworkingReady, which says whether their security groups admit what
+	// spec.networking lists.
 	// +listType=map
 	// +listMapKey=type
 	Conditions []metav1.Condition `json:"conditions,omitempty"`
+
+	// Stack is the stack whose holder acts on this binding, as source/id.
+	Stack string `json:"stack,omitempty"`
+
+	// TargetGroupARN is the target group that holds this binding's targets.
+	TargetGroupARN string `json:"targetGroupARN,omitempty"`
+
+	// Targets is how many of the wanted targets are registered.
+	Targets *int32 `json:"targets,omitempty"`
+
+	// TargetsDigest stands for the targets that were last all registered. After
+	// a restart, bindings whose endpoints no longer match it are served first.
+	TargetsDigest string `json:"targetsDigest,omitempty"`
+
+	// OwnTargets lists, as id:port, the targets that this binding may remove from
+	// a multi-cluster target group.
+	// +listType=atomic
+	OwnTargets []string `json:"ownTargets,omitempty"`
+
+	// SecurityGroupRules is what spec.networking comes to for the present targets.
+	// +listType=atomic
+	SecurityGroupRules []SecurityGroupRule `json:"securityGroupRules,omitempty"`
 }
+
+// SecurityGroupRule is an inbound rule that targets need on their security group.
+type SecurityGroupRule struct {
+	// GroupID is the targets' security group.
+	GroupID string `json:"groupID"`
+
+	// Source is an address range or the ID of a security group.
+	Source string `json:"source"`
+
+	// Protocol is the transport protocol.
+	Protocol NetworkingProtocol `json:"protocol"`
+
+	// FromPort is the lowest port admitted.
+	FromPort int32 `json:"fromPort"`
+
+	// ToPort is the highest port admitted.
+	ToPort int32 `json:"toPort"`
+}
+
+// The types of a binding's conditions.
+const (
+	ConditionReady           = "Ready"
+	ConditionNetworkingReady = "NetworkingReady"
+)

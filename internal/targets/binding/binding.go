@@ -1,6 +1,7 @@
 // Package binding holds the resource kind whose resources are
 // TargetGroupBindings: a stack stores one for each target group that it makes,
-// and the targets lane takes it from there.
+// and the targets lane takes it from there. It also holds what the lane, the
+// sources and the shared stacks agree on about a binding, and imports none of them.
 package binding
 
 import (
@@ -12,11 +13,16 @@ import (
 
 // Binding is the TargetGroupBinding of one of a stack's target groups.
 type Binding struct {
-	TargetGroup stack.Ref `stack:"guard,replace"`
+	TargetGroup stack.Ref `stack:"guard"`
 	Namespace   string    `stack:"replace"`
-	// Name is never changed: running pods' readiness gates hold it for life.
-	Name   string            `stack:"create"`
+	// Name stays for as long as the target group does, and the binding stays
+	// when its group is rebuilt under the same name: running pods' readiness
+	// gates hold the name for life.
+	Name string `stack:"replace"`
+	// Labels are the predecessor's stack labels; see [Labels].
 	Labels map[string]string `stack:"keys"`
+	// Stack is filled in by the kind.
+	Stack string
 
 	Service     string
 	ServicePort intstr.IntOrString

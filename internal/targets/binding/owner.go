@@ -1,0 +1,120 @@
+package binding
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+
+	"github.com/moorline/moorline/api/elbv2/v1beta1"
+	"github.com/moorline/moorline/internal/aws/ec2"
+	"github.com/moorline/moorline/internal/source"
+	"github.com/moorline/moorline/internal/stack"
+)
+
+const (
+	// Finalizer keeps a binding until its targets are deregistered. The lane removes it.
+	Finalizer = "elbv2.k8s.aws/resources"
+	// UserSource is the source of the stacks of bindings that users write.
+	UserSource = "targetgroupbinding"
+	// PredecessorLease is that of the AWS Load Balancer Controller.
+	PredecessorLease = "aws-load-balancer-controller-leader"
+)
+
+// The security group that all load balancers carry, and its shared stack.
+const (
+	BackendGroupSource = "backend-security-group"
+	BackendGroupStack  = "cluster"
+	BackendGroupName   = "backend-sg"
+)
+
+// StackOf returns the stack whose holder acts on a binding. It returns false for one that the predecessor made
+// for a stack which has yet to take it over.
+//
+// Anyone who can write a binding can give it a stack's labels, so only the status, which is ours, counts as proof.
+func StackOf(b *v1beta1.TargetGroupBinding) (source.Key, bool) {
+	if name, id, ok := strings.Cut(b.Status.Stack, "/"); ok && name != UserSource {
+		return source.Key{Source: name, ID: id}, true
+	}
+	if b.Status.Stack == "" && stackID(b.Labels) != "" && controllerutil.ContainsFinalizer(b, Finalizer) && b.DeletionTimestamp == nil {
+		return source.Key{}, false
+	}
+	return userStack(b), true
+}
+
+func userStack(b *v1beta1.TargetGroupBinding) source.Key {
+	return source.Key{Source: UserSource, ID: GroupName(b)}
+}
+
+// GroupName returns the name of a binding's target group, which rivals have in common however they name it.
+func GroupName(b *v1beta1.TargetGroupBinding) string {
+	_, rest, _ := strings.Cut(b.Spec.TargetGroupARN, ":targetgroup/")
+	name, _, _ := strings.Cut(rest, "/")
+	// No group's name has an underscore.
+	return cmp.Or(name, strings.TrimSpace(b.Spec.TargetGroupName), "invalid_"+b.Namespace+"_"+b.Name)
+}
+
+// Labels returns the labels of a stack's bindings, given the tags that mark its resources.
+func Labels(marks map[string]string) map[string]string {
+	for key, id := range marks {
+		if !strings.HasSuffix(key, "/stack") {
+			continue
+		}
+		if namespace, name, ok := strings.Cut(id, "/"); ok {
+			return map[string]string{key + "-namespace": namespace, key + "-name": name}
+		}
+		return map[string]string{key: id}
+	}
+	return nil
+}
+
+// stackID is the inverse of [Labels]. It returns "" for labels of no stack.
+func stackID(labels map[string]string) string {
+	for _, prefix := range []string{"ingress.k8s.aws", "service.k8s.aws", "gateway.k8s.aws.alb", "gateway.k8s.aws.nlb"} {
+		key := prefix + "/stack"
+		if name := labels[key+"-name"]; name != "" {
+			return labels[key+"-namespace"] + "/" + name
+		}
+		if id := labels[key]; id != "" {
+			return id
+		}
+	}
+	return ""
+}
+
+// fitted shortens the names that are too long to be a label's value.
+func fitted(labels map[string]string) map[string]string {
+	out := make(map[string]string, len(labels))
+	for key, value := range labels {
+		if digest := stack.Digest(value); len(value) > validation.LabelValueMaxLength {
+			value = value[:validation.LabelValueMaxLength-len(digest)] + digest
+		}
+		out[key] = value
+	}
+	return out
+}
+
+// Watch returns the watch by which a source hears of the bindings of its stacks.
+func Watch(sourceName string) source.Watch {
+	return source.Watch{
+		Object:    &v1beta1.TargetGroupBinding{},
+		Refreshes: Binding{}.Kind(),
+		Stacks: func(_ context.Context, obj client.Object) []string {
+			if key, ok := StackOf(obj.(*v1beta1.TargetGroupBinding)); ok && key.Source == sourceName {
+				return []string{key.ID}
+			}
+			return nil
+		},
+		Relevant: func(before, after client.Object) bool {
+			return stack.Text(found(before.(*v1beta1.TargetGroupBinding))) != stack.Text(found(after.(*v1beta1.TargetGroupBinding)))
+		},
+	}
+}
+
+// BackendGroup returns the id of the shared backend security group, given a [source.Request]'s Need.
+func BackendGroup(need func(shared source.Key, kind, name string) stack.Ref) stack.Ref {
+	return need(source.Key{Source: BackendGroupSource, ID: BackendGroupStack}, ec2.SecurityGroup{}.Kind(), BackendGroupName)
+}
