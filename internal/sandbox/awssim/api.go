@@ -23,7 +23,7 @@ type api struct {
 }
 
 func builtinAPIs() map[string]*api {
-	return map[string]*api{}
+	return map[string]*api{ACM: acmAPI(), EC2: ec2API(), ELB: elbAPI(), Shield: shieldAPI(), STS: stsAPI(), WAF: wafAPI()}
 }
 
 // An operation is a typed handler with its types erased.

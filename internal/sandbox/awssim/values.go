@@ -144,3 +144,17 @@ func unshare(v reflect.Value) {
 	default:
 	}
 }
+
+func identity(s string) string { return s }
+
+// given returns the new list if one was sent, and else the old.
+func given[T any](sent, old []T) []T {
+	if len(sent) > 0 {
+		return sent
+	}
+	return old
+}
+
+func sameSet(a, b []string) bool {
+	return slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))
+}
