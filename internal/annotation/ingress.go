@@ -30,12 +30,6 @@ var (
 // NoWebACL is the value that detaches a web ACL.
 const NoWebACL = "none"
 
-// CheckGroupName says why name cannot be the name of an Ingress group.
-func CheckGroupName(name string) error {
-	_, err := groupName.parse(name)
-	return err
-}
-
 // The annotations of an Ingress's load balancer.
 var (
 	GroupName = define(Ingress, alb+"group.name", groupName,

@@ -157,3 +157,9 @@ func (f Family[T]) Unread(r *Reader) []string {
 	slices.Sort(suffixes)
 	return suffixes
 }
+
+// Parse reads raw as if it were the annotation's value.
+func (k Key[T]) Parse(raw string) (T, error) { return k.syntax.parse(strings.TrimSpace(raw)) }
+
+// Default returns the table's default.
+func (k Key[T]) Default() T { return k.fallback }

@@ -44,6 +44,13 @@ func (t *Table) Read(annotations map[string]string) *Reader {
 	return r
 }
 
+// Select returns those of the annotations that are meant for the table.
+func (t *Table) Select(annotations map[string]string) map[string]string {
+	selected := maps.Clone(annotations)
+	maps.DeleteFunc(selected, func(key, _ string) bool { return !t.concerns(strings.ToLower(key)) })
+	return selected
+}
+
 // Backend lays the annotations of a backend Service over r's. Findings go to r,
 // and those about the Service start with label.
 func (r *Reader) Backend(label string, annotations map[string]string) *Reader {

@@ -21,6 +21,17 @@ type Action struct {
 	FixedResponseConfig *FixedResponse
 }
 
+// Services returns the names of the Services that the action forwards to.
+func (a Action) Services() []string {
+	var names []string
+	for _, target := range cmp.Or(a.ForwardConfig, &Forward{}).TargetGroups {
+		if target.ServiceName != "" {
+			names = append(names, target.ServiceName)
+		}
+	}
+	return names
+}
+
 // Forward shares traffic among target groups.
 type Forward struct {
 	// BaseServiceWeight is, on a Service, the weight of its own pods.

@@ -78,7 +78,7 @@ var (
 			return strings.ReplaceAll(strings.Join(codes, ","), " ", ""), nil
 		}).unsetIfEmpty()
 
-	pairs = syntax[map[string]string]{name: "map", parse: parsePairs}
+	pairs = syntax[map[string]string]{name: "map", parse: ParsePairs}
 
 	// AWS takes only lower-case booleans in attributes.
 	attributes = then(pairs, "map", func(m map[string]string) (map[string]string, error) {
@@ -209,7 +209,8 @@ func sequenceOf[T any](item syntax[T]) syntax[[]T] {
 	}}
 }
 
-func parsePairs(raw string) (map[string]string, error) {
+// ParsePairs reads a map written as key=value pairs.
+func ParsePairs(raw string) (map[string]string, error) {
 	m := map[string]string{}
 	for _, pair := range splitEscaped(raw) {
 		if pair = strings.TrimSpace(pair); pair == "" {

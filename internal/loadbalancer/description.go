@@ -1,0 +1,222 @@
+// Package loadbalancer holds the one description of a load balancer that every
+// source fills in, and expands it into stack resources under the names and tags
+// that the AWS Load Balancer Controller gives them. It reads AWS only through
+// Facts and writes nothing. It imports no source and not the engine.
+package loadbalancer
+
+import (
+	"net/netip"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"github.com/moorline/moorline/internal/aws/elbv2"
+	"github.com/moorline/moorline/internal/stack"
+)
+
+// Type is the type of a load balancer.
+type Type string
+
+// The types of load balancer.
+const (
+	Application Type = "application"
+	Network     Type = "network"
+)
+
+// Values as AWS spells them.
+const (
+	Internal       = "internal"
+	InternetFacing = "internet-facing"
+
+	IPv4 = "ipv4"
+
+	HTTP   = "HTTP"
+	HTTPS  = "HTTPS"
+	TCP    = "TCP"
+	TLS    = "TLS"
+	UDP    = "UDP"
+	TCPUDP = "TCP_UDP"
+	GRPC   = "GRPC"
+
+	TargetInstance = "instance"
+	TargetIP       = "ip"
+	TargetALB      = "alb"
+
+	TrafficPort = "traffic-port"
+)
+
+// LoadBalancer describes a load balancer with all that hangs from it. A source
+// has turned every name into an ID or ARN, except those of subnets.
+type LoadBalancer struct {
+	Type Type
+	// Name is the user's choice. When empty, one is derived from the Owner.
+	Name string
+	// Scheme, when empty, is that of the live load balancer, else the default.
+	Scheme        string
+	IPAddressType string
+
+	Placement Placement
+	Firewall  Firewall
+
+	Attributes map[string]string
+	// Capacity, WebACL and Shield are left as they are in AWS when nil. An empty
+	// WebACL detaches.
+	Capacity *int32
+	WebACL   *string
+	Shield   *bool
+	// WebACLMember answers for WebACL.
+	WebACLMember string
+
+	// Tags, here and below, are the user's; the default tags are added later.
+	Tags map[string]string
+
+	Listeners    []Listener
+	TargetGroups []TargetGroup
+
+	// Frontend is an NLB whose target is this load balancer. Without security
+	// groups or tags of its own it takes this one's.
+	Frontend *LoadBalancer
+}
+
+// Placement says where a load balancer gets its addresses.
+type Placement struct {
+	// Subnets are IDs or Name tags. With neither these nor SubnetTags, the live
+	// load balancer's subnets are kept, or else some are discovered.
+	Subnets    []string
+	SubnetTags map[string][]string
+
+	// EIPs and SourceNATPrefixes pair with subnets by position, PrivateIPv4s and
+	// IPv6s by the subnet's range.
+	EIPs              []string
+	PrivateIPv4s      []netip.Addr
+	IPv6s             []netip.Addr
+	SourceNAT         bool
+	SourceNATPrefixes []string
+
+	IPAMPool          string
+	CustomerOwnedPool string
+}
+
+// Firewall says which security groups a load balancer has.
+type Firewall struct {
+	// SecurityGroups are IDs. With none, a group is made from the listeners' sources.
+	SecurityGroups []string
+	// Disabled asks for an NLB without security groups.
+	Disabled bool
+	// ManageBackendRules says, when there is no managed group, whether to open
+	// the targets to the load balancer. Nil takes the default.
+	ManageBackendRules *bool
+	PathMTUDiscovery   bool
+	// PrivateLinkRules is on, off, or empty to leave it alone.
+	PrivateLinkRules string
+}
+
+// Listener describes one port.
+type Listener struct {
+	Port     int32
+	Protocol string
+
+	// With neither SourceRanges nor PrefixLists, everyone may connect.
+	SourceRanges []netip.Prefix
+	PrefixLists  []string
+
+	// Certificates are ARNs, the default one first.
+	Certificates []string
+	SSLPolicy    string
+	// ALPN and MutualTLS are left as they are in AWS when unset.
+	ALPN      string
+	MutualTLS *elbv2.MutualTLS
+
+	Attributes map[string]string
+	Tags       map[string]string
+
+	// Rules are tried in order. Default has no conditions, and takes the rest.
+	Rules   []Rule
+	Default *Rule
+}
+
+// Rule describes what happens to the requests that meet its conditions.
+type Rule struct {
+	Origin     Origin
+	Conditions []elbv2.Condition
+	Transforms []elbv2.Transform
+	// Action refers to the description's target groups through their Ref.
+	Action elbv2.Action
+	// ClientSecret belongs to Action.OIDC.
+	ClientSecret stack.Secret
+	Tags         map[string]string
+}
+
+// TargetGroup describes a target group and what fills it.
+type TargetGroup struct {
+	Origin Origin
+	// ID is the value of the resource tag.
+	ID   string
+	Name string
+
+	TargetType      string
+	Protocol        string
+	ProtocolVersion string
+	IPv6            bool
+	// TargetPort is the port on the targets, which for pods may be a name.
+	TargetPort intstr.IntOrString
+
+	HealthCheck elbv2.HealthCheck
+	Attributes  map[string]string
+	Tags        map[string]string
+
+	// Backend is unset for TargetALB, and ALBPort is set only for that.
+	Backend Backend
+	ALBPort int32
+}
+
+// Backend is the Service port behind a target group.
+type Backend struct {
+	Namespace    string
+	Service      string
+	Port         intstr.IntOrString
+	NodeLabels   map[string]string
+	MultiCluster bool
+	// ControlPort is one more TCP port that the load balancer must reach.
+	ControlPort int32
+}
+
+// Origin says where a part of the description was written.
+type Origin struct {
+	// Member is the object, as the engine names it.
+	Member string
+	// Field is how a message names the place, such as spec.rules[0].http.paths[1].
+	Field string
+}
+
+// DualStack says whether clients can connect over IPv6.
+func (lb *LoadBalancer) DualStack() bool { return lb.IPAddressType != IPv4 }
+
+// Secure says whether the listener ends TLS.
+func (l Listener) Secure() bool { return l.Protocol == HTTPS || l.Protocol == TLS }
+
+// Name is the listener as annotations name it, such as HTTP-80.
+func (l Listener) Name() string { return l.Protocol + "-" + itoa(l.Port) }
+
+// Port is the target group's own port. Targets bring theirs, so for a named
+// target port any number will do.
+func (tg TargetGroup) Port() int32 {
+	if tg.TargetPort.Type == intstr.String {
+		return 1
+	}
+	return tg.TargetPort.IntVal
+}
+
+// Ref is how an action refers to the target group.
+func (tg TargetGroup) Ref() stack.Ref { return stack.RefTo[elbv2.TargetGroup](tg.ID) }
+
+// Forward is the action that sends everything to the target group.
+func (tg TargetGroup) Forward() elbv2.Action {
+	return elbv2.Action{Forward: &elbv2.Forward{Targets: []elbv2.ForwardTarget{{TargetGroup: tg.Ref()}}}}
+}
+
+// ForwardsTo says whether the rule sends requests to the target group.
+func (r Rule) ForwardsTo(tg TargetGroup) bool {
+	ref := tg.Ref()
+	return r.Action.Forward != nil && slices.ContainsFunc(r.Action.Forward.Targets, func(t elbv2.ForwardTarget) bool { return t.TargetGroup == ref })
+}

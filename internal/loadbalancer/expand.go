@@ -1,0 +1,280 @@
+package loadbalancer
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/moorline/moorline/api/elbv2/v1beta1"
+	"github.com/moorline/moorline/internal/aws/ec2"
+	"github.com/moorline/moorline/internal/aws/elbv2"
+	"github.com/moorline/moorline/internal/aws/shield"
+	"github.com/moorline/moorline/internal/aws/wafv2"
+	"github.com/moorline/moorline/internal/source"
+	"github.com/moorline/moorline/internal/stack"
+	"github.com/moorline/moorline/internal/targets/binding"
+)
+
+// expansion turns one load balancer into resources.
+type expansion struct {
+	options     *Options
+	facts       Facts
+	owner       Owner
+	lb          *LoadBalancer
+	sharedGroup func() stack.Ref
+	// id is loadBalancerID or frontendID.
+	id string
+
+	live   *elbv2.Live
+	name   string
+	scheme string
+	placed []ec2.Subnet
+	// groups are the load balancer's security groups. Targets let admitted in, if set.
+	groups   []stack.Ref
+	admitted stack.Ref
+	// frontendTags go on all that a frontend NLB consists of.
+	frontendTags map[string]string
+
+	resources []stack.Resource
+}
+
+// Expand returns the resources that a description means. What AWS would refuse
+// is a *Problem; any other error is a failure to read AWS.
+func (e *Environment) Expand(ctx context.Context, owner Owner, lb *LoadBalancer, need Need) (source.Translation, error) {
+	x := &expansion{options: e.Options, facts: e.Facts, owner: owner, lb: lb, id: loadBalancerID, name: lb.Name}
+	x.sharedGroup = func() stack.Ref {
+		if id := e.Options.BackendGroupID; id != "" {
+			return stack.Ref(id)
+		}
+		return binding.BackendGroup(need)
+	}
+	if err := x.expand(ctx); err != nil {
+		return source.Translation{}, err
+	}
+	if nlb := lb.Frontend; nlb != nil {
+		front := &expansion{options: e.Options, facts: e.Facts, owner: owner, lb: nlb, id: frontendID, name: fmt.Sprintf("%.28s-nlb", x.name)}
+		if len(nlb.Firewall.SecurityGroups) == 0 {
+			front.groups = x.groups
+		}
+		if front.frontendTags = nlb.Tags; nlb.Tags == nil {
+			front.frontendTags = e.Options.withDefaultTags(lb.Tags)
+		}
+		if err := front.expand(ctx); err != nil {
+			return source.Translation{}, err
+		}
+		x.resources = append(x.resources, front.resources...)
+	}
+	return source.Translation{
+		Resources: x.resources,
+		Address:   source.Output{Kind: elbv2.LoadBalancer{}.Kind(), Name: loadBalancerID, Key: elbv2.DNSName},
+	}, nil
+}
+
+func (x *expansion) expand(ctx context.Context) (err error) {
+	if x.live, err = x.facts.LoadBalancer(ctx, Merged(x.owner.Marks(), map[string]string{x.owner.resourceTag(): x.id})); err != nil {
+		return err
+	}
+	if x.scheme = x.lb.Scheme; x.scheme == "" && x.live != nil {
+		x.scheme = x.live.Scheme
+	}
+	x.scheme = cmp.Or(x.scheme, x.options.DefaultScheme)
+	x.name = cmp.Or(x.name, x.owner.loadBalancerName(x.scheme))
+	if err := x.check(); err != nil {
+		return err
+	}
+	if x.placed, err = x.subnets(ctx); err != nil {
+		return err
+	}
+	if err := x.secure(); err != nil {
+		return err
+	}
+	for _, tg := range x.lb.TargetGroups {
+		if err := x.addTargetGroup(ctx, tg); err != nil {
+			return err
+		}
+	}
+	if err := x.addLoadBalancer(); err != nil {
+		return err
+	}
+	for _, l := range x.lb.Listeners {
+		x.addListener(l)
+	}
+	return nil
+}
+
+func (x *expansion) add(r stack.Resource) { x.resources = append(x.resources, r) }
+
+func (x *expansion) ref() stack.Ref { return stack.RefTo[elbv2.LoadBalancer](x.id) }
+
+func (x *expansion) tags(id string, user map[string]string) map[string]string {
+	if user = x.options.withDefaultTags(user); x.id == frontendID {
+		user = x.frontendTags
+	}
+	return Merged(user, x.owner.Marks(), map[string]string{x.owner.resourceTag(): id})
+}
+
+func (x *expansion) listenerTags(id string, user map[string]string) map[string]string {
+	if !x.options.Gates.On(ListenerRulesTagging) {
+		return nil
+	}
+	return x.tags(id, user)
+}
+
+func (x *expansion) addSecurityGroup() stack.Ref {
+	x.add(stack.Resource{Name: securityGroupID, Tags: x.tags(securityGroupID, x.lb.Tags), Spec: ec2.SecurityGroup{
+		Name:        x.owner.securityGroupName(),
+		Description: "[k8s] Managed SecurityGroup for LoadBalancer",
+		Inbound:     x.inbound(),
+	}})
+	return stack.RefTo[ec2.SecurityGroup](securityGroupID)
+}
+
+func (x *expansion) addLoadBalancer() error {
+	addresses, err := x.mapSubnets(x.placed)
+	if err != nil {
+		return err
+	}
+	lb := x.lb
+	spec := elbv2.LoadBalancer{
+		Name: x.name, Type: string(lb.Type), Scheme: x.scheme, IPAddressType: lb.IPAddressType,
+		Addresses: addresses, SourceNAT: lb.Placement.SourceNAT,
+		IPAMPool: lb.Placement.IPAMPool, CustomerOwnedPool: lb.Placement.CustomerOwnedPool,
+		SecurityGroups: x.groups, Attributes: lb.Attributes,
+	}
+	for _, s := range x.placed {
+		spec.Subnets = append(spec.Subnets, s.ID)
+	}
+	if len(x.groups) > 0 {
+		spec.PrivateLinkRules = lb.Firewall.PrivateLinkRules
+	}
+	if x.options.Gates.On(LBCapacityReservation) {
+		spec.Capacity = lb.Capacity
+	}
+	x.add(stack.Resource{Name: x.id, Tags: x.tags(x.id, lb.Tags), Spec: spec})
+	if lb.WebACL != nil {
+		x.add(stack.Resource{Name: x.id, Member: lb.WebACLMember, Spec: wafv2.Association{LoadBalancer: x.ref(), WebACLARN: *lb.WebACL}})
+	}
+	if lb.Shield != nil {
+		x.add(stack.Resource{Name: x.id, Spec: shield.Protection{LoadBalancer: x.ref(), Enabled: *lb.Shield}})
+	}
+	return nil
+}
+
+func (x *expansion) addTargetGroup(ctx context.Context, tg TargetGroup) error {
+	member := tg.Origin.Member
+	if tg.TargetType == TargetALB {
+		// All the members on the port share it, whichever of them its Origin names.
+		member = ""
+	}
+	x.add(stack.Resource{Name: tg.ID, Member: member, Tags: x.tags(tg.ID, tg.Tags), Spec: elbv2.TargetGroup{
+		Name: tg.Name, Port: tg.Port(), IPv6: tg.IPv6,
+		TargetType: tg.TargetType, Protocol: tg.Protocol, ProtocolVersion: tg.ProtocolVersion,
+		HealthCheck: tg.HealthCheck, Attributes: tg.Attributes,
+	}})
+	if tg.TargetType == TargetALB {
+		x.add(stack.Resource{Name: tg.ID, Spec: elbv2.ALBTarget{
+			TargetGroup: tg.Ref(), LoadBalancer: stack.RefTo[elbv2.LoadBalancer](loadBalancerID), Port: tg.ALBPort,
+		}})
+		return nil
+	}
+	networking, err := x.networking(ctx, tg)
+	if err != nil {
+		return err
+	}
+	family := v1beta1.TargetIPv4
+	if tg.IPv6 {
+		family = v1beta1.TargetIPv6
+	}
+	b := tg.Backend
+	x.add(stack.Resource{Name: tg.ID, Member: member, Spec: binding.Binding{
+		TargetGroup: tg.Ref(), Namespace: b.Namespace, Name: tg.Name, Labels: binding.Labels(x.owner.Marks()),
+		Service: b.Service, ServicePort: b.Port,
+		TargetType: v1beta1.TargetType(tg.TargetType), Protocol: tg.Protocol, Family: family,
+		NodeLabels: b.NodeLabels, MultiCluster: b.MultiCluster, Networking: networking,
+	}})
+	return nil
+}
+
+func (x *expansion) addListener(l Listener) {
+	id := itoa(l.Port)
+	if x.id == frontendID {
+		id = frontendID + "-ls-" + l.Name()
+	}
+	spec := elbv2.Listener{
+		LoadBalancer: x.ref(), Port: l.Port, Protocol: l.Protocol, Attributes: l.Attributes,
+		Default: canonical(l.Default.Action), ClientSecret: l.Default.ClientSecret,
+	}
+	if l.Secure() {
+		spec.Certificate, spec.SNICertificates = l.Certificates[0], l.Certificates
+		spec.SSLPolicy = cmp.Or(l.SSLPolicy, x.options.DefaultSSLPolicy)
+		spec.ALPN, spec.MutualTLS = l.ALPN, l.MutualTLS
+	}
+	if clears := x.options.Gates.On(EnhancedDefaultBehavior); clears && l.Protocol == TLS {
+		spec.ALPN = cmp.Or(spec.ALPN, "None")
+	} else if clears && l.Protocol == HTTPS {
+		spec.MutualTLS = cmp.Or(spec.MutualTLS, &elbv2.MutualTLS{Mode: "off"})
+	}
+	x.add(stack.Resource{Name: id, Tags: x.listenerTags(id, l.Tags), Spec: spec})
+
+	seen := map[string]int{}
+	for i, r := range l.Rules {
+		name := id + " " + r.name()
+		if seen[name]++; seen[name] > 1 {
+			name = fmt.Sprintf("%s #%d", name, seen[name])
+		}
+		x.add(stack.Resource{
+			Name: name, Member: r.Origin.Member,
+			// The tag holds a position, which must not make an insertion retag later rules.
+			Tags: x.listenerTags(fmt.Sprintf("%d:%d", l.Port, i+1), r.Tags), Ignore: []string{"tags." + x.owner.resourceTag()},
+			Spec: elbv2.Rule{
+				Listener: stack.RefTo[elbv2.Listener](id), Priority: int32(i + 1),
+				Conditions: r.Conditions, Transforms: r.Transforms, Action: canonical(r.Action), ClientSecret: r.ClientSecret,
+			},
+		})
+	}
+}
+
+// name depends on the rule's member and conditions alone, so that it outlasts a
+// move or a new backend.
+func (r Rule) name() string {
+	var host, path, others string
+	for _, c := range r.Conditions {
+		switch values := strings.Join(slices.Concat(c.Values, c.Regexes), ","); c.Field {
+		case elbv2.FieldHost:
+			host = values
+		case elbv2.FieldPath:
+			path = values
+		default:
+			others = " +" + stack.Digest(stack.Text(stack.Set[elbv2.Condition](r.Conditions)))
+		}
+	}
+	return r.Origin.Member[strings.LastIndex(r.Origin.Member, " ")+1:] + " " + host + path + others
+}
+
+// canonical spells an action as the elbv2 kinds spell what they read.
+func canonical(a elbv2.Action) elbv2.Action {
+	switch {
+	case a.Forward != nil && len(a.Forward.Targets) == 1:
+		lone := *a.Forward
+		lone.Targets = []elbv2.ForwardTarget{{TargetGroup: lone.Targets[0].TargetGroup}}
+		a.Forward = &lone
+	case a.Fixed != nil:
+		fixed := *a.Fixed
+		fixed.ContentType = cmp.Or(fixed.ContentType, "text/plain")
+		a.Fixed = &fixed
+	case a.Redirect != nil:
+		to := *a.Redirect
+		for part, placeholder := range map[*string]string{&to.Protocol: "#{protocol}", &to.Host: "#{host}", &to.Port: "#{port}", &to.Path: "/#{path}"} {
+			if *part == placeholder {
+				*part = ""
+			}
+		}
+		if to.Query != nil && *to.Query == "#{query}" {
+			to.Query = nil
+		}
+		a.Redirect = &to
+	}
+	return a
+}

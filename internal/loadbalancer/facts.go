@@ -1,0 +1,126 @@
+package loadbalancer
+
+import (
+	"context"
+	"fmt"
+	"net/netip"
+	"slices"
+	"strings"
+
+	"github.com/moorline/moorline/internal/aws/acm"
+	"github.com/moorline/moorline/internal/aws/ec2"
+	"github.com/moorline/moorline/internal/aws/elbv2"
+	"github.com/moorline/moorline/internal/stack"
+)
+
+// Facts is what translation reads from AWS. What does not exist is an empty
+// result, not an error.
+type Facts interface {
+	// Subnets returns every subnet of the cluster's VPC.
+	Subnets(ctx context.Context) ([]ec2.Subnet, error)
+	// PublicSubnets says, by ID, which subnets route to an internet gateway.
+	PublicSubnets(ctx context.Context) (map[string]bool, error)
+	VPCRanges(ctx context.Context) ([]netip.Prefix, error)
+	// SecurityGroupIDs returns the VPC's groups that have this ID or Name tag.
+	SecurityGroupIDs(ctx context.Context, nameOrID string) ([]string, error)
+
+	// Certificates returns the issued certificates of every key type.
+	Certificates(ctx context.Context) ([]acm.Certificate, error)
+	// Certificate describes one certificate, whatever its status.
+	Certificate(ctx context.Context, arn string) (*acm.Certificate, error)
+
+	// LoadBalancer returns the load balancer that has all of these tags.
+	LoadBalancer(ctx context.Context, tags map[string]string) (*elbv2.Live, error)
+	TargetGroupARN(ctx context.Context, name string) (string, error)
+	TrustStoreARN(ctx context.Context, name string) (string, error)
+	WebACLARN(ctx context.Context, name string) (string, error)
+	ShieldSubscribed(ctx context.Context) (bool, error)
+}
+
+// SecurityGroupIDs turns IDs and Name tags into IDs.
+func SecurityGroupIDs(ctx context.Context, facts Facts, names []string) ([]string, error) {
+	var ids []string
+	for _, name := range names {
+		found, err := facts.SecurityGroupIDs(ctx, name)
+		if err != nil {
+			return nil, err
+		}
+		if len(found) == 0 {
+			return nil, fmt.Errorf("%q is neither the ID nor the Name tag of a security group in the cluster's VPC", name)
+		}
+		ids = append(ids, found...)
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids), nil
+}
+
+// ARN returns nameOrARN if it is an ARN, and else looks the name up with find.
+func ARN(ctx context.Context, what, nameOrARN string, find func(context.Context, string) (string, error)) (string, error) {
+	if strings.HasPrefix(nameOrARN, "arn:") {
+		return nameOrARN, nil
+	}
+	arn, err := find(ctx, nameOrARN)
+	if err == nil && arn == "" {
+		err = fmt.Errorf("no %s is named %q in this account and region; create it or correct the name", what, nameOrARN)
+	}
+	return arn, err
+}
+
+// DiscoverCertificates returns, in order of ARN, every certificate that covers
+// one of hosts. It fails if a host has none.
+func (o *Options) DiscoverCertificates(ctx context.Context, facts Facts, hosts []string) ([]string, error) {
+	if len(hosts) == 0 {
+		return nil, nil
+	}
+	certificates, err := facts.Certificates(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var arns []string
+	for _, host := range hosts {
+		before := len(arns)
+		for _, c := range certificates {
+			if !slices.ContainsFunc(c.Names, func(name string) bool { return certifies(name, host) }) {
+				continue
+			}
+			if allowed, err := o.fromAllowedAuthority(ctx, facts, c.ARN); err != nil {
+				return nil, err
+			} else if allowed {
+				arns = append(arns, c.ARN)
+			}
+		}
+		if len(arns) == before {
+			return nil, fmt.Errorf("no issued ACM certificate covers the host %q", host)
+		}
+	}
+	slices.Sort(arns)
+	return slices.Compact(arns), nil
+}
+
+func (o *Options) fromAllowedAuthority(ctx context.Context, facts Facts, arn string) (bool, error) {
+	if len(o.CertificateAuthorities) == 0 {
+		return true, nil
+	}
+	c, err := facts.Certificate(ctx, arn)
+	return c != nil && slices.Contains(o.CertificateAuthorities, c.Authority), err
+}
+
+// CheckCertificates names a certificate that ACM is sure not to have. It would
+// otherwise fail the listener, and with it everyone who shares the port.
+func CheckCertificates(ctx context.Context, facts Facts, arns []string) error {
+	for _, arn := range arns {
+		if !strings.Contains(arn, ":acm:") {
+			continue
+		}
+		if c, err := facts.Certificate(ctx, arn); c == nil && (err == nil || stack.ReasonOf(err) == stack.Invalid) {
+			return fmt.Errorf("ACM has no certificate %q in this account and region; correct the ARN", arn)
+		}
+	}
+	return nil
+}
+
+// certifies follows TLS, where a wildcard stands for exactly one label.
+func certifies(name, host string) bool {
+	_, parent, _ := strings.Cut(host, ".")
+	return strings.EqualFold(name, host) || strings.EqualFold(name, "*."+parent)
+}

@@ -1,0 +1,87 @@
+package loadbalancer
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// The values of the resource tag that are the same in every stack.
+const (
+	loadBalancerID  = "LoadBalancer"
+	securityGroupID = "ManagedLBSecurityGroup"
+	frontendID      = "FrontendNlb"
+)
+
+// Owner is what a load balancer is named and tagged after.
+type Owner struct {
+	Cluster string
+	// TagPrefix is the domain of the stack and resource tags, such as ingress.k8s.aws.
+	TagPrefix string
+	// Namespace is empty for an Ingress group.
+	Namespace, Name string
+	// UID is set for a Service or a Gateway, whose names depend on it.
+	UID string
+}
+
+// StackID is the value of the stack tag.
+func (o Owner) StackID() string { return strings.TrimPrefix(o.Namespace+"/"+o.Name, "/") }
+
+// DerivedName returns a name that starts like the owner's and ends in a hash of inputs.
+func (o Owner) DerivedName(inputs ...string) string {
+	if o.Namespace == "" {
+		return fmt.Sprintf("k8s-%.17s-%s", alphanumeric(o.Name), hash(o.Cluster, inputs))
+	}
+	return fmt.Sprintf("k8s-%.8s-%.8s-%s", alphanumeric(o.Namespace), alphanumeric(o.Name), hash(o.Cluster, inputs))
+}
+
+// TargetGroupName returns a name that starts like the backend's and ends in a hash of inputs.
+func (o Owner) TargetGroupName(b Backend, inputs ...string) string {
+	return Owner{Cluster: o.Cluster, Namespace: b.Namespace, Name: b.Service}.DerivedName(inputs...)
+}
+
+func (o Owner) loadBalancerName(scheme string) string {
+	if o.UID != "" {
+		return o.DerivedName(o.UID, scheme)
+	}
+	return o.DerivedName(o.StackID(), scheme)
+}
+
+func (o Owner) securityGroupName() string {
+	if o.UID != "" {
+		return o.DerivedName(o.Name, o.Namespace, o.UID)
+	}
+	return o.DerivedName(o.StackID())
+}
+
+// Marks are the tags that all of the owner's resources carry.
+func (o Owner) Marks() map[string]string {
+	return map[string]string{"elbv2.k8s.aws/cluster": o.Cluster, o.TagPrefix + "/stack": o.StackID()}
+}
+
+func (o Owner) resourceTag() string { return o.TagPrefix + "/resource" }
+
+var (
+	notAlphanumeric = regexp.MustCompile(`[^0-9A-Za-z]`)
+	validName       = regexp.MustCompile(`^[0-9A-Za-z]([-0-9A-Za-z]{0,30}[0-9A-Za-z])?$`)
+)
+
+// CheckName says why AWS would refuse name for a load balancer.
+func CheckName(name string) error {
+	if !validName.MatchString(name) || strings.HasPrefix(name, "internal-") {
+		return fmt.Errorf("%q is not a load balancer name: up to 32 letters, digits and inner hyphens, not starting with internal-", name)
+	}
+	return nil
+}
+
+func alphanumeric(s string) string { return notAlphanumeric.ReplaceAllString(s, "") }
+
+func hash(first string, rest []string) string {
+	sum := sha256.Sum256([]byte(first + strings.Join(rest, "")))
+	return hex.EncodeToString(sum[:5])
+}
+
+func itoa(n int32) string { return strconv.Itoa(int(n)) }

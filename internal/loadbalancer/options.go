@@ -1,0 +1,163 @@
+package loadbalancer
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/moorline/moorline/internal/annotation"
+)
+
+// Options is the settings that all load balancers share. The flags have the
+// names and defaults of the AWS Load Balancer Controller's.
+type Options struct {
+	DefaultScheme     string
+	DefaultTargetType string
+	DefaultSSLPolicy  string
+	DefaultTags       map[string]string
+	// ExternalTags are tag keys that others manage.
+	ExternalTags []string
+
+	IngressClass               string
+	DisableClassAnnotation     bool
+	DisableGroupNameAnnotation bool
+	TolerateMissingService     bool
+	TolerateMissingAction      bool
+	CertificateAuthorities     []string
+	// RequiredSecretsLabel is "key=value", or empty.
+	RequiredSecretsLabel string
+	LoadBalancerClass    string
+
+	WAFv2, Shield bool
+
+	// SharedBackendGroup says whether targets admit one group that all load
+	// balancers carry. BackendGroupID is that group, if the operator supplies it.
+	SharedBackendGroup bool
+	BackendGroupID     string
+	ManageBackendRules bool
+	OpenAllPorts       bool
+
+	Gates Gates
+
+	defaultPCA string
+}
+
+// DefaultOptions returns the options as they are with no flag given.
+func DefaultOptions() *Options {
+	o := &Options{}
+	o.AddFlags(pflag.NewFlagSet("", pflag.ContinueOnError))
+	return o
+}
+
+// AddFlags sets every option to its default and registers its flag.
+func (o *Options) AddFlags(fs *pflag.FlagSet) {
+	fs.StringVar(&o.DefaultScheme, "default-load-balancer-scheme", "internal", "scheme of a load balancer that names none: internal or internet-facing")
+	fs.StringVar(&o.DefaultTargetType, "default-target-type", "instance", "target type of a backend that names none: instance or ip")
+	fs.StringVar(&o.DefaultSSLPolicy, "default-ssl-policy", "ELBSecurityPolicy-2016-08", "security policy of a TLS listener that names none")
+	o.DefaultTags = map[string]string{}
+	fs.Var(tagsFlag(o.DefaultTags), "default-tags", "tags for every load balancer resource")
+	fs.StringSliceVar(&o.ExternalTags, "external-managed-tags", nil, "tag keys that others manage, and that objects may not set")
+
+	fs.StringVar(&o.IngressClass, "ingress-class", "alb", "value of kubernetes.io/ingress.class to serve; if empty, alb and Ingresses without any class")
+	fs.BoolVar(&o.DisableClassAnnotation, "disable-ingress-class-annotation", false, "refuse new Ingresses that use kubernetes.io/ingress.class")
+	fs.BoolVar(&o.DisableGroupNameAnnotation, "disable-ingress-group-name-annotation", false, "refuse to let an Ingress join a group by annotation")
+	fs.BoolVar(&o.TolerateMissingService, "tolerate-non-existent-backend-service", true, "answer 503 for a missing backend Service, instead of keeping the Ingress's last good rules")
+	fs.BoolVar(&o.TolerateMissingAction, "tolerate-non-existent-backend-action", true, "the same for a missing actions annotation")
+	fs.StringSliceVar(&o.CertificateAuthorities, "allowed-certificate-authority-arns", nil, "discover only certificates from these private authorities")
+	fs.StringVar(&o.RequiredSecretsLabel, "required-secrets-label", "", "read only Secrets with this label, as key=value")
+	fs.StringVar(&o.LoadBalancerClass, "load-balancer-class", "service.k8s.aws/nlb", "loadBalancerClass of the Services to serve")
+
+	fs.BoolVar(&o.WAFv2, "enable-wafv2", true, "attach and detach WAF web ACLs")
+	fs.BoolVar(&o.Shield, "enable-shield", true, "add and remove Shield Advanced protections")
+
+	fs.BoolVar(&o.SharedBackendGroup, "enable-backend-security-group", true, "have targets admit one security group that all load balancers share")
+	fs.StringVar(&o.BackendGroupID, "backend-security-group", "", "ID of that group; if empty, one is created")
+	fs.BoolVar(&o.ManageBackendRules, "enable-manage-backend-security-group-rules", false, "open the targets' groups also to load balancers that name their own security groups")
+	fs.BoolVar(&o.OpenAllPorts, "disable-restricted-sg-rules", false, "open every port of the targets to load balancers, not only those in use")
+
+	o.Gates = Gates{}
+	fs.Var(o.Gates, "feature-gates", "feature gates, such as EnableTCPUDPListener=true")
+
+	fs.StringVar(&o.defaultPCA, "default-pca-arn", "", "accepted and ignored: certificates are not issued")
+	fs.Bool("enable-waf", true, "accepted and ignored: WAF Classic is left as it is")
+}
+
+// Validate puts the options in their clean spelling and names every one that is wrong.
+func (o *Options) Validate() error {
+	errs := []error{
+		choose("--default-load-balancer-scheme", &o.DefaultScheme, "internal", "internet-facing"),
+		choose("--default-target-type", &o.DefaultTargetType, "instance", "ip"),
+	}
+	o.ExternalTags, o.CertificateAuthorities = trimmed(o.ExternalTags), trimmed(o.CertificateAuthorities)
+	if o.DefaultTargetType == "ip" && !o.Gates.On(EnableIPTargetType) {
+		errs = append(errs, fmt.Errorf("--default-target-type: ip needs the feature gate %s", EnableIPTargetType))
+	}
+	if err := o.CheckTags(o.DefaultTags); err != nil {
+		errs = append(errs, fmt.Errorf("--default-tags: %w", err))
+	}
+	for _, key := range o.ExternalTags {
+		if tracking(key) {
+			errs = append(errs, fmt.Errorf("--external-managed-tags: %q records who owns a resource; remove it", key))
+		}
+	}
+	if id := o.BackendGroupID; id != "" && (!strings.HasPrefix(id, "sg-") || !o.SharedBackendGroup) {
+		errs = append(errs, fmt.Errorf("--backend-security-group: %q must be an ID (sg-...), with --enable-backend-security-group on", id))
+	}
+	if o.ManageBackendRules && !o.SharedBackendGroup {
+		errs = append(errs, errors.New("--enable-manage-backend-security-group-rules needs --enable-backend-security-group"))
+	}
+	if label := o.RequiredSecretsLabel; label != "" && strings.Index(label, "=") < 1 {
+		errs = append(errs, fmt.Errorf("--required-secrets-label: %q is not key=value", label))
+	}
+	return errors.Join(errs...)
+}
+
+// Unsupported describes each setting that is accepted but has no effect.
+func (o *Options) Unsupported() []string {
+	var notes []string
+	for _, gate := range slices.Sorted(maps.Keys(o.Gates)) {
+		if instead := knownGates[gate].unsupported; instead != "" && o.Gates[gate] {
+			notes = append(notes, fmt.Sprintf("feature gate %s is not supported: %s", gate, instead))
+		}
+	}
+	if o.defaultPCA != "" {
+		notes = append(notes, "--default-pca-arn is not supported: certificates are neither issued nor deleted")
+	}
+	return notes
+}
+
+func choose(flag string, value *string, choices ...string) error {
+	clean := strings.ToLower(strings.TrimSpace(*value))
+	if !slices.Contains(choices, clean) {
+		return fmt.Errorf("%s: %q is not one of %s", flag, *value, strings.Join(choices, ", "))
+	}
+	*value = clean
+	return nil
+}
+
+func trimmed(items []string) []string {
+	var clean []string
+	for _, item := range items {
+		if item = strings.TrimSpace(item); item != "" {
+			clean = append(clean, item)
+		}
+	}
+	return clean
+}
+
+// tagsFlag reads tags as the tags annotation does.
+type tagsFlag map[string]string
+
+func (t tagsFlag) Set(raw string) error {
+	tags, err := annotation.ParsePairs(raw)
+	maps.Copy(t, tags)
+	return err
+}
+
+func (t tagsFlag) String() string { return labels.Set(t).String() }
+func (tagsFlag) Type() string     { return "key=value,..." }

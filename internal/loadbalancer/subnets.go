@@ -1,0 +1,233 @@
+package loadbalancer
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"net/netip"
+	"slices"
+	"strings"
+
+	"github.com/moorline/moorline/internal/aws/ec2"
+	"github.com/moorline/moorline/internal/aws/elbv2"
+)
+
+const (
+	clusterTagPrefix = "kubernetes.io/cluster/"
+	minFreeAddresses = 8
+)
+
+// subnets returns the load balancer's subnets, in the order that addresses pair with.
+func (x *expansion) subnets(ctx context.Context) ([]ec2.Subnet, error) {
+	inVPC, err := x.facts.Subnets(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var chosen []ec2.Subnet
+	switch p := x.lb.Placement; {
+	case len(p.Subnets) > 0:
+		if chosen, err = namedSubnets(inVPC, p.Subnets); err != nil {
+			return nil, x.problem(SettingSubnets, err)
+		}
+	case len(p.SubnetTags) > 0:
+		chosen = x.onePerZone(filter(inVPC, func(s ec2.Subnet) bool { return hasTags(s, p.SubnetTags) }))
+	case x.live != nil && x.live.Scheme == x.scheme:
+		// Discovery could move a load balancer whenever somebody tags a subnet.
+		chosen = filter(inVPC, x.inUse)
+		slices.SortFunc(chosen, byID)
+	default:
+		if chosen, err = x.discoverSubnets(ctx, inVPC); err != nil {
+			return nil, err
+		}
+	}
+	return chosen, x.problem(SettingSubnets, x.checkSubnets(chosen))
+}
+
+func namedSubnets(inVPC []ec2.Subnet, names []string) ([]ec2.Subnet, error) {
+	var chosen []ec2.Subnet
+	for _, name := range names {
+		switch found := filter(inVPC, func(s ec2.Subnet) bool { return s.ID == name || s.Tags["Name"] == name }); len(found) {
+		case 0:
+			return nil, fmt.Errorf("%q is neither the ID nor the Name tag of a subnet in the cluster's VPC", name)
+		case 1:
+			chosen = append(chosen, found[0])
+		default:
+			return nil, fmt.Errorf("%d subnets are named %q; give an ID", len(found), name)
+		}
+	}
+	return chosen, nil
+}
+
+func hasTags(s ec2.Subnet, tags map[string][]string) bool {
+	for key, allowed := range tags {
+		if value, ok := s.Tags[key]; !ok || len(allowed) > 0 && !slices.Contains(allowed, value) {
+			return false
+		}
+	}
+	return true
+}
+
+func (x *expansion) roleTag() string {
+	if x.scheme == InternetFacing {
+		return "kubernetes.io/role/elb"
+	}
+	return "kubernetes.io/role/internal-elb"
+}
+
+func (x *expansion) discoverSubnets(ctx context.Context, inVPC []ec2.Subnet) ([]ec2.Subnet, error) {
+	role := map[string][]string{x.roleTag(): {"", "1"}}
+	candidates := filter(inVPC, func(s ec2.Subnet) bool { return hasTags(s, role) })
+	if len(candidates) == 0 && x.options.Gates.On(SubnetDiscoveryByReachability) {
+		public, err := x.facts.PublicSubnets(ctx)
+		if err != nil {
+			return nil, err
+		}
+		candidates = filter(inVPC, func(s ec2.Subnet) bool { return public[s.ID] == (x.scheme == InternetFacing) })
+	}
+	return x.onePerZone(candidates), nil
+}
+
+func (x *expansion) inUse(s ec2.Subnet) bool {
+	return x.live != nil && slices.Contains(x.live.Subnets, s.ID)
+}
+
+// onePerZone prefers this cluster's subnets, and then the lowest ID.
+func (x *expansion) onePerZone(candidates []ec2.Subnet) []ec2.Subnet {
+	ours := func(s ec2.Subnet) bool {
+		_, ok := s.Tags[clusterTagPrefix+x.owner.Cluster]
+		return ok
+	}
+	best := map[string]ec2.Subnet{}
+	for _, s := range slices.SortedFunc(slices.Values(candidates), byID) {
+		foreign := !ours(s) && x.options.Gates.On(SubnetsClusterTagCheck) && hasClusterTag(s)
+		full := s.FreeAddresses < minFreeAddresses && !x.inUse(s)
+		if foreign || full || x.lb.DualStack() && len(s.IPv6) == 0 {
+			continue
+		}
+		if rival, ok := best[s.Zone]; !ok || ours(s) && !ours(rival) {
+			best[s.Zone] = s
+		}
+	}
+	return slices.SortedFunc(maps.Values(best), byID)
+}
+
+func hasClusterTag(s ec2.Subnet) bool {
+	for key := range s.Tags {
+		if strings.HasPrefix(key, clusterTagPrefix) {
+			return true
+		}
+	}
+	return false
+}
+
+func (x *expansion) checkSubnets(chosen []ec2.Subnet) error {
+	for i, s := range chosen {
+		if j := slices.IndexFunc(chosen[:i], func(t ec2.Subnet) bool { return t.Zone == s.Zone }); j >= 0 {
+			return fmt.Errorf("%s and %s are both in %s; keep one", chosen[j].ID, s.ID, s.Zone)
+		}
+		if first := chosen[0]; s.Locale != first.Locale {
+			return fmt.Errorf("%s (%s) and %s (%s) are in different kinds of location; use one kind", first.ID, first.Locale, s.ID, s.Locale)
+		}
+		if x.lb.DualStack() && len(s.IPv6) == 0 {
+			return fmt.Errorf("%s has no IPv6 range, which a dual-stack load balancer needs", s.ID)
+		}
+	}
+	needed := 1
+	if x.lb.Type == Application && !x.options.Gates.On(ALBSingleSubnet) && (len(chosen) == 0 || chosen[0].Locale == ec2.AvailabilityZone) {
+		needed = 2
+	}
+	if len(chosen) >= needed {
+		return nil
+	}
+	short := fmt.Sprintf("found usable subnets in %d zones and need %d", len(chosen), needed)
+	if len(x.lb.Placement.Subnets) > 0 {
+		return errors.New(short + "; name one in another zone")
+	}
+	way := "tag more with " + x.roleTag() + "=1 or name them"
+	if len(x.lb.Placement.SubnetTags) > 0 {
+		way = "widen the tags"
+	}
+	return fmt.Errorf("%s; %s (a subnet is usable with %d free addresses, no tag of only other clusters and, for dual stack, an IPv6 range)", short, way, minFreeAddresses)
+}
+
+// mapSubnets gives each subnet its fixed addresses, if there are any.
+func (x *expansion) mapSubnets(subnets []ec2.Subnet) ([]elbv2.SubnetMapping, error) {
+	p := x.lb.Placement
+	for _, c := range []struct {
+		setting Setting
+		count   int
+		allowed bool
+		needs   string
+	}{
+		{SettingEIPs, len(p.EIPs), x.scheme == InternetFacing, "the scheme internet-facing"},
+		{SettingPrivateIPv4s, len(p.PrivateIPv4s), x.scheme == Internal, "the scheme internal"},
+		{SettingIPv6s, len(p.IPv6s), x.lb.DualStack(), "the IP address type dualstack"},
+		{SettingSourceNATPrefixes, len(p.SourceNATPrefixes), p.SourceNAT, "IPv6 source NAT turned on"},
+	} {
+		if c.count > 0 && !c.allowed {
+			return nil, x.problem(c.setting, errors.New("needs "+c.needs))
+		}
+		if c.count > 0 && c.count != len(subnets) {
+			return nil, x.problem(c.setting, fmt.Errorf("has %d items for %d subnets; give one for each", c.count, len(subnets)))
+		}
+	}
+	if len(p.EIPs)+len(p.PrivateIPv4s)+len(p.IPv6s)+len(p.SourceNATPrefixes) == 0 {
+		return nil, nil
+	}
+	mappings := make([]elbv2.SubnetMapping, len(subnets))
+	for i, s := range subnets {
+		private, err4 := addressIn(s.ID, p.PrivateIPv4s, s.IPv4)
+		ipv6, err6 := addressIn(s.ID, p.IPv6s, s.IPv6...)
+		if err := cmp.Or(x.problem(SettingPrivateIPv4s, err4), x.problem(SettingIPv6s, err6)); err != nil {
+			return nil, err
+		}
+		mappings[i] = elbv2.SubnetMapping{SubnetID: s.ID, PrivateIPv4: private, IPv6: ipv6}
+		if len(p.EIPs) > 0 {
+			mappings[i].AllocationID = p.EIPs[i]
+		}
+		if len(p.SourceNATPrefixes) > 0 {
+			mappings[i].SourceNATPrefix = p.SourceNATPrefixes[i]
+			if err := checkSourceNATPrefix(p.SourceNATPrefixes[i], s); err != nil {
+				return nil, x.problem(SettingSourceNATPrefixes, err)
+			}
+		}
+	}
+	return mappings, nil
+}
+
+func addressIn(subnet string, addresses []netip.Addr, ranges ...netip.Prefix) (string, error) {
+	if len(addresses) == 0 {
+		return "", nil
+	}
+	found := filter(addresses, func(a netip.Addr) bool { return within(a, ranges) })
+	if len(found) != 1 {
+		return "", fmt.Errorf("has %d addresses in %s %v; give exactly one", len(found), subnet, ranges)
+	}
+	return found[0].String(), nil
+}
+
+func checkSourceNATPrefix(raw string, s ec2.Subnet) error {
+	prefix, err := netip.ParsePrefix(raw)
+	if raw == "auto_assigned" || err == nil && prefix.Bits() == 80 && within(prefix.Addr(), s.IPv6) {
+		return nil
+	}
+	return fmt.Errorf("%q is neither auto_assigned nor a /80 prefix in %s %v", raw, s.ID, s.IPv6)
+}
+
+func within(a netip.Addr, ranges []netip.Prefix) bool {
+	return slices.ContainsFunc(ranges, func(r netip.Prefix) bool { return r.Contains(a) })
+}
+
+func byID(a, b ec2.Subnet) int { return strings.Compare(a.ID, b.ID) }
+
+func filter[T any](items []T, keep func(T) bool) []T {
+	var kept []T
+	for _, item := range items {
+		if keep(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}

@@ -1,0 +1,100 @@
+package ingress
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/moorline/moorline/internal/annotation"
+	"github.com/moorline/moorline/internal/aws/elbv2"
+	"github.com/moorline/moorline/internal/loadbalancer"
+	"github.com/moorline/moorline/internal/stack"
+)
+
+// authenticate puts what the annotations ask for ahead of the rule's action.
+// Listeners that are not HTTPS drop it again.
+func (t *translation) authenticate(ctx context.Context, r *annotation.Reader, rule *loadbalancer.Rule) {
+	if !slices.ContainsFunc(t.member.LoadBalancer.Listeners, loadbalancer.Listener.Secure) {
+		if _, jwt := t.Annotations[annotation.JWTValidation.Name()]; jwt || annotation.AuthType.Get(r) != "none" {
+			t.warn(reasonUnauthenticated, "requests are not authenticated, because that works only on HTTPS; add an HTTPS port to %s", annotation.ListenPorts)
+		}
+		return
+	}
+	authType := annotation.AuthType.Get(r)
+	if jwt, ok := annotation.JWTValidation.Lookup(r); ok {
+		if authType != "none" {
+			annotation.JWTValidation.Reject(r, "cannot be combined with %s; remove one", annotation.AuthType)
+		}
+		rule.Action.JWT = &elbv2.JWT{JWKSEndpoint: jwt.JWKSEndpoint, Issuer: jwt.Issuer}
+		for _, claim := range jwt.AdditionalClaims {
+			rule.Action.JWT.Claims = append(rule.Action.JWT.Claims, elbv2.Claim{Format: claim.Format, Name: claim.Name, Values: claim.Values})
+		}
+	}
+	switch authType {
+	case "cognito":
+		if idp, ok := provider(r, annotation.AuthCognito); ok {
+			rule.Action.Cognito = &elbv2.Cognito{
+				Session:     session(r, idp.AuthenticationRequestExtraParams),
+				UserPoolARN: idp.UserPoolARN, ClientID: idp.UserPoolClientID, Domain: idp.UserPoolDomain,
+			}
+		}
+	case "oidc":
+		if idp, ok := provider(r, annotation.AuthOIDC); ok {
+			rule.Action.OIDC = &elbv2.OIDC{
+				Session: session(r, idp.AuthenticationRequestExtraParams),
+				Issuer:  idp.Issuer, AuthorizationEndpoint: idp.AuthorizationEndpoint,
+				TokenEndpoint: idp.TokenEndpoint, UserInfoEndpoint: idp.UserInfoEndpoint,
+			}
+			t.check(annotation.AuthOIDC.String(), t.readClient(ctx, idp.SecretName, rule))
+		}
+	}
+}
+
+const reasonUnauthenticated = "Unauthenticated"
+
+func provider[T any](r *annotation.Reader, key annotation.Key[T]) (T, bool) {
+	idp, ok := key.Lookup(r)
+	if !ok {
+		annotation.AuthType.Reject(r, "needs a valid %s", key)
+	}
+	return idp, ok
+}
+
+func session(r *annotation.Reader, extraParams map[string]string) elbv2.Session {
+	return elbv2.Session{
+		OnUnauthenticated: annotation.AuthOnUnauthenticated.Get(r),
+		Scope:             annotation.AuthScope.Get(r),
+		Cookie:            annotation.AuthSessionCookie.Get(r),
+		TimeoutSeconds:    annotation.AuthSessionTimeout.Get(r),
+		ExtraParams:       extraParams,
+	}
+}
+
+// readClient fills in the client's ID and secret.
+func (t *translation) readClient(ctx context.Context, name string, rule *loadbalancer.Rule) error {
+	// Secrets are not cached, so each is read once for all the Ingress's paths.
+	secret := t.secrets[name]
+	if secret == nil {
+		secret = &corev1.Secret{}
+		if err := t.env.Secrets.Get(ctx, client.ObjectKey{Namespace: t.member.Object.GetNamespace(), Name: name}, secret); err != nil {
+			return fmt.Errorf("cannot read the Secret %s: %w", name, err)
+		}
+		t.secrets[name] = secret
+	}
+	options := t.env.Options
+	if label, want, required := strings.Cut(options.RequiredSecretsLabel, "="); required && secret.Labels[label] != want {
+		return fmt.Errorf("the Secret %s lacks the label %s that --required-secrets-label asks for", name, options.RequiredSecretsLabel)
+	}
+	value := func(key string) string { return strings.TrimSpace(string(secret.Data[key])) }
+	id, password := cmp.Or(value("clientID"), value("clientId")), value("clientSecret")
+	if id == "" || password == "" {
+		return fmt.Errorf("the Secret %s needs the keys clientID and clientSecret", name)
+	}
+	rule.Action.OIDC.ClientID, rule.ClientSecret = id, stack.Secret(password)
+	return nil
+}

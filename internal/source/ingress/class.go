@@ -1,0 +1,201 @@
+package ingress
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/moorline/moorline/api/elbv2/v1beta1"
+	"github.com/moorline/moorline/internal/annotation"
+)
+
+const (
+	controllerName  = "ingress.k8s.aws/alb"
+	classAnnotation = "kubernetes.io/ingress.class"
+
+	loneFinalizer  = "ingress.k8s.aws/resources"
+	groupFinalizer = "group.ingress.k8s.aws/"
+)
+
+// claim is where an Ingress belongs.
+type claim struct {
+	// ours says that the class is known to be ours.
+	ours bool
+	// stack is empty if the Ingress is not ours or if err is set.
+	stack  string
+	params *v1beta1.IngressClassParams
+	// evidence is the objects that the answer rests on.
+	evidence []client.Object
+	// err says why there is no answer. The Ingress then stays where it is.
+	err error
+}
+
+func loneID(ing client.Object) string { return client.ObjectKeyFromObject(ing).String() }
+
+func finalizer(id string) string {
+	if strings.Contains(id, "/") {
+		return loneFinalizer
+	}
+	return groupFinalizer + id
+}
+
+// joined returns the stacks whose finalizers the Ingress carries.
+func joined(ing client.Object) []string {
+	var ids []string
+	for _, f := range ing.GetFinalizers() {
+		if name, ok := strings.CutPrefix(f, groupFinalizer); ok {
+			ids = append(ids, name)
+		} else if f == loneFinalizer {
+			ids = append(ids, loneID(ing))
+		}
+	}
+	return ids
+}
+
+// stacks returns every stack that the Ingress is a member of or has to leave.
+// One that cannot be placed stands alone, so that it still hears why.
+func (c claim) stacks(ing client.Object) []string {
+	ids := joined(ing)
+	if c.stack != "" && !slices.Contains(ids, c.stack) {
+		return append(ids, c.stack)
+	}
+	if c.ours && len(ids) == 0 {
+		return []string{loneID(ing)}
+	}
+	return ids
+}
+
+func (s *ingresses) claim(ctx context.Context, ing *networkingv1.Ingress) claim {
+	var c claim
+	if c.err = s.classify(ctx, ing, &c); c.ours && c.err == nil {
+		c.stack, c.err = s.place(ing, c.params)
+	}
+	return c
+}
+
+func (s *ingresses) classify(ctx context.Context, ing *networkingv1.Ingress, c *claim) error {
+	options := s.env.Options
+	if name, ok := ing.Annotations[classAnnotation]; ok {
+		name = strings.TrimSpace(name)
+		c.ours = name == options.IngressClass || options.IngressClass == "" && name == "alb"
+		if c.ours && options.DisableClassAnnotation && len(joined(ing)) == 0 {
+			return errors.New("annotation " + classAnnotation + " is turned off for new Ingresses; use spec.ingressClassName")
+		}
+		return nil
+	}
+	class, err := s.class(ctx, ing.Spec.IngressClassName)
+	if err != nil {
+		return err
+	}
+	if class == nil {
+		if c.ours = options.IngressClass == ""; !c.ours {
+			return errors.New("spec.ingressClassName is not set and no IngressClass is the default; name a class, or delete the Ingress")
+		}
+		return nil
+	}
+	c.evidence = append(c.evidence, class)
+	if c.ours = class.Spec.Controller == controllerName; !c.ours {
+		return nil
+	}
+	if c.params, err = s.params(ctx, class); err != nil || c.params == nil {
+		return err
+	}
+	c.evidence = append(c.evidence, c.params)
+	return s.admits(ctx, c.params, ing.Namespace)
+}
+
+func isDefault(class *networkingv1.IngressClass) bool {
+	return class.Annotations[networkingv1.AnnotationIsDefaultIngressClass] == "true"
+}
+
+// class returns the named class or else the default one, if there is any.
+func (s *ingresses) class(ctx context.Context, name *string) (*networkingv1.IngressClass, error) {
+	if name != nil {
+		class := &networkingv1.IngressClass{}
+		err := s.env.Kube.Get(ctx, client.ObjectKey{Name: *name}, class)
+		if apierrors.IsNotFound(err) {
+			return nil, fmt.Errorf("spec.ingressClassName: the IngressClass %q does not exist; create it or name another", *name)
+		}
+		return class, err
+	}
+	var classes networkingv1.IngressClassList
+	if err := s.env.Kube.List(ctx, &classes); err != nil {
+		return nil, err
+	}
+	switch defaults := slices.DeleteFunc(classes.Items, func(c networkingv1.IngressClass) bool { return !isDefault(&c) }); len(defaults) {
+	case 0:
+		return nil, nil
+	case 1:
+		return &defaults[0], nil
+	default:
+		return nil, fmt.Errorf("spec.ingressClassName is not set and %d IngressClasses are the default; name one", len(defaults))
+	}
+}
+
+func (s *ingresses) params(ctx context.Context, class *networkingv1.IngressClass) (*v1beta1.IngressClassParams, error) {
+	ref := class.Spec.Parameters
+	if ref == nil {
+		return nil, nil
+	}
+	if ptr.Deref(ref.APIGroup, "") != v1beta1.GroupVersion.Group || ref.Kind != "IngressClassParams" {
+		return nil, fmt.Errorf("IngressClass %s: spec.parameters must be an IngressClassParams of the group %s", class.Name, v1beta1.GroupVersion.Group)
+	}
+	params := &v1beta1.IngressClassParams{}
+	if err := s.env.Kube.Get(ctx, client.ObjectKey{Name: ref.Name}, params); apierrors.IsNotFound(err) {
+		return nil, fmt.Errorf("IngressClass %s: spec.parameters: the IngressClassParams %q does not exist; create it", class.Name, ref.Name)
+	} else if err != nil {
+		return nil, err
+	}
+	return params, nil
+}
+
+func (s *ingresses) admits(ctx context.Context, params *v1beta1.IngressClassParams, namespace string) error {
+	if params.Spec.NamespaceSelector == nil {
+		return nil
+	}
+	selector, err := metav1.LabelSelectorAsSelector(params.Spec.NamespaceSelector)
+	if err != nil {
+		return fmt.Errorf("IngressClassParams %s: spec.namespaceSelector: %w", params.Name, err)
+	}
+	var ns corev1.Namespace
+	if err := s.env.Kube.Get(ctx, client.ObjectKey{Name: namespace}, &ns); err != nil {
+		return err
+	}
+	if !selector.Matches(labels.Set(ns.Labels)) {
+		return fmt.Errorf("IngressClassParams %s: spec.namespaceSelector (%s) does not match the namespace %s; label it or use another class", params.Name, selector, namespace)
+	}
+	return nil
+}
+
+// place returns the stack of an Ingress that is ours.
+func (s *ingresses) place(ing *networkingv1.Ingress, params *v1beta1.IngressClassParams) (string, error) {
+	if params != nil && params.Spec.Group != nil {
+		name, err := annotation.GroupName.Parse(params.Spec.Group.Name)
+		if err != nil {
+			return "", fmt.Errorf("IngressClassParams %s: spec.group.name: %w", params.Name, err)
+		}
+		return name, nil
+	}
+	raw, ok := ing.Annotations[annotation.GroupName.Name()]
+	if !ok {
+		return loneID(ing), nil
+	}
+	name, err := annotation.GroupName.Parse(raw)
+	if err == nil && s.env.Options.DisableGroupNameAnnotation && !slices.Contains(joined(ing), name) {
+		err = errors.New("joining a group this way is turned off; use an IngressClass whose parameters name the group")
+	}
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", annotation.GroupName, err)
+	}
+	return name, nil
+}

@@ -1,0 +1,192 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/netip"
+	"slices"
+	"strconv"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"github.com/moorline/moorline/internal/annotation"
+	"github.com/moorline/moorline/internal/loadbalancer"
+)
+
+// translation turns one Service into a description. It goes on after a mistake,
+// so that the user hears of all of them at once.
+type translation struct {
+	env    *loadbalancer.Environment
+	owner  loadbalancer.Owner
+	member string
+	input
+
+	annotations *annotation.Reader
+	lb          *loadbalancer.LoadBalancer
+	errs        []error
+}
+
+// check records err, if there is one, as a mistake in field.
+func (t *translation) check(field string, err error) {
+	if err != nil {
+		t.errs = append(t.errs, fmt.Errorf("%s: %w", field, err))
+	}
+}
+
+func (t *translation) loadBalancer(ctx context.Context) (*loadbalancer.LoadBalancer, error) {
+	r := t.annotations
+	if len(annotation.NLBQUICPorts.Get(r)) > 0 {
+		// Without it the listeners would be turned into UDP ones.
+		return nil, fmt.Errorf("%s: QUIC is not supported, so the load balancer is left as it is; remove the annotation to have plain UDP", annotation.NLBQUICPorts)
+	}
+	groups, err := loadbalancer.SecurityGroupIDs(ctx, t.env.Facts, annotation.NLBSecurityGroups.Get(r))
+	t.check(annotation.NLBSecurityGroups.String(), err)
+	t.lb = &loadbalancer.LoadBalancer{
+		Type:          loadbalancer.Network,
+		Name:          annotation.NLBName.Get(r),
+		Scheme:        t.scheme(),
+		IPAddressType: annotation.NLBIPAddressType.Get(r),
+		Placement: loadbalancer.Placement{
+			Subnets:           annotation.NLBSubnets.Get(r),
+			EIPs:              annotation.NLBEIPs.Get(r),
+			PrivateIPv4s:      annotation.NLBPrivateIPv4s.Get(r),
+			IPv6s:             annotation.NLBIPv6s.Get(r),
+			SourceNAT:         annotation.NLBSourceNAT.Get(r),
+			SourceNATPrefixes: annotation.NLBSourceNATPrefixes.Get(r),
+		},
+		Firewall: loadbalancer.Firewall{
+			SecurityGroups:     groups,
+			Disabled:           annotation.NLBNoSecurityGroups.Get(r),
+			ManageBackendRules: annotation.NLBManageBackendRules.Ptr(r),
+			PathMTUDiscovery:   annotation.NLBPathMTU.Get(r),
+			PrivateLinkRules:   annotation.NLBPrivateLinkRules.Get(r),
+		},
+		Attributes: t.attributes(),
+		Capacity:   annotation.NLBCapacity.Ptr(r),
+		Tags:       annotation.NLBTags.Get(r),
+	}
+	if t.lb.Name != "" {
+		t.check(annotation.NLBName.String(), loadbalancer.CheckName(t.lb.Name))
+	}
+	t.check(annotation.NLBTags.String(), t.env.Options.CheckTags(t.lb.Tags))
+	t.listeners(ctx)
+	annotation.NLBListenerAttributes.WarnUnread(r, "the Service has no such listener")
+	annotation.NLBActions.WarnUnread(r, "the Service has no such listener")
+	annotation.NLBPortAttributes.WarnUnread(r, "no target group has this Service port")
+	return t.lb, loadbalancer.Join(append([]error{r.Err()}, t.errs...)...)
+}
+
+func (t *translation) scheme() string {
+	if scheme, ok := annotation.NLBScheme.Lookup(t.annotations); ok {
+		return scheme
+	}
+	switch internal, ok := annotation.NLBInternal.Lookup(t.annotations); {
+	case !ok:
+		return ""
+	case internal:
+		return loadbalancer.Internal
+	}
+	return loadbalancer.InternetFacing
+}
+
+func (t *translation) attributes() map[string]string {
+	r := t.annotations
+	attributes := loadbalancer.Merged(annotation.NLBAttributes.Get(r))
+	t.check(annotation.NLBAttributes.String(), loadbalancer.Network.CheckAttributes(attributes))
+	if annotation.NLBAccessLog.Get(r) {
+		attributes["access_logs.s3.enabled"] = "true"
+		if bucket, ok := annotation.NLBAccessLogBucket.Lookup(r); ok {
+			attributes["access_logs.s3.bucket"] = bucket
+		}
+		if prefix, ok := annotation.NLBAccessLogPrefix.Lookup(r); ok {
+			attributes["access_logs.s3.prefix"] = prefix
+		}
+	}
+	if on, ok := annotation.NLBCrossZone.Lookup(r); ok {
+		attributes["load_balancing.cross_zone.enabled"] = strconv.FormatBool(on)
+	}
+	return attributes
+}
+
+func (t *translation) sourceRanges() []netip.Prefix {
+	var ranges []netip.Prefix
+	field := annotation.NLBSourceRanges.String()
+	if written := t.Service.Spec.LoadBalancerSourceRanges; len(written) > 0 {
+		var err error
+		ranges, err = annotation.NLBSourceRanges.Parse(strings.Join(written, ","))
+		field = "spec.loadBalancerSourceRanges"
+		t.check(field, err)
+	} else {
+		ranges = annotation.NLBSourceRanges.Get(t.annotations)
+	}
+	i := slices.IndexFunc(ranges, func(r netip.Prefix) bool { return r.Addr().Is6() })
+	if i >= 0 && !t.lb.DualStack() && len(t.lb.Firewall.SecurityGroups) == 0 {
+		t.check(field, fmt.Errorf("%s is an IPv6 range; remove it or set %s to dualstack", ranges[i], annotation.NLBIPAddressType))
+	}
+	return ranges
+}
+
+func (t *translation) listeners(ctx context.Context) {
+	r := t.annotations
+	shared := loadbalancer.Listener{SourceRanges: t.sourceRanges(), PrefixLists: annotation.NLBPrefixLists.Get(r), Tags: t.lb.Tags}
+	certificates, tlsPorts := annotation.NLBCertificates.Get(r), annotation.NLBTLSPorts.Get(r)
+	t.check(annotation.NLBCertificates.String(), loadbalancer.CheckCertificates(ctx, t.env.Facts, certificates))
+	for _, port := range tlsPorts {
+		_, err := loadbalancer.ServicePort(t.Service, port)
+		t.check(annotation.NLBTLSPorts.String(), err)
+	}
+
+	ports := t.Service.Spec.Ports
+	if len(ports) == 0 {
+		t.check("spec.ports", errors.New("is empty; add a port"))
+	}
+	for i, port := range ports {
+		sameNumber := func(p corev1.ServicePort) bool { return p.Port == port.Port }
+		if slices.ContainsFunc(ports[:i], sameNumber) {
+			continue
+		}
+		origin := loadbalancer.Origin{Member: t.member, Field: fmt.Sprintf("spec.ports[%d] (%d)", i, port.Port)}
+		l := shared
+		l.Port, l.Protocol = port.Port, string(cmp.Or(port.Protocol, corev1.ProtocolTCP))
+		if port.Protocol == corev1.ProtocolSCTP || slices.ContainsFunc(ports[i:], func(p corev1.ServicePort) bool { return sameNumber(p) && p.Protocol == corev1.ProtocolSCTP }) {
+			t.check(origin.Field, errors.New("an NLB cannot carry SCTP; use TCP or UDP"))
+		} else if j := slices.IndexFunc(ports[i+1:], sameNumber); j >= 0 {
+			l.Protocol = loadbalancer.TCPUDP
+			t.check(origin.Field, t.joinable(port, ports[i+1+j]))
+		}
+		backendProtocol := l.Protocol
+		listed := slices.Contains(tlsPorts, intstr.FromInt32(port.Port)) || slices.Contains(tlsPorts, intstr.FromString(port.Name))
+		if l.Protocol == loadbalancer.TCP && len(certificates) > 0 && (listed || len(tlsPorts) == 0) {
+			l.Protocol, l.Certificates = loadbalancer.TLS, certificates
+			l.SSLPolicy, l.ALPN = annotation.NLBSSLPolicy.Get(r), annotation.NLBALPN.Get(r)
+			if annotation.NLBBackendProtocol.Get(r) == "ssl" {
+				backendProtocol = loadbalancer.TLS
+			}
+		}
+		key := annotation.NLBListenerAttributes.For(l.Name())
+		l.Attributes = key.Get(r)
+		t.check(key.String(), loadbalancer.Network.CheckListenerAttributes(l.Attributes))
+
+		l.Default = &loadbalancer.Rule{Origin: origin, Action: t.targetGroup(origin, t.Service, port, backendProtocol).Forward()}
+		t.share(ctx, l)
+		t.lb.Listeners = append(t.lb.Listeners, l)
+	}
+}
+
+// joinable says why a TCP and a UDP port with one number cannot be one listener.
+func (t *translation) joinable(a, b corev1.ServicePort) error {
+	if !annotation.NLBJoinTCPUDP.Or(t.annotations, t.env.Options.Gates.On(loadbalancer.EnableTCPUDPListener)) {
+		return fmt.Errorf("is both TCP and UDP; set %s to true", annotation.NLBJoinTCPUDP)
+	}
+	if t.targetType() == loadbalancer.TargetInstance && a.NodePort != b.NodePort {
+		return fmt.Errorf("has the node ports %d and %d for TCP and UDP, and a target has only one; give both the same nodePort", a.NodePort, b.NodePort)
+	}
+	if t.targetType() == loadbalancer.TargetIP && a.TargetPort.Type == intstr.Int && b.TargetPort.Type == intstr.Int && a.TargetPort != b.TargetPort {
+		return fmt.Errorf("has the target ports %d and %d for TCP and UDP, and a target has only one; give both the same targetPort", a.TargetPort.IntVal, b.TargetPort.IntVal)
+	}
+	return nil
+}
