@@ -66,6 +66,7 @@ type Plan struct {
 	ids map[Ref]string
 	// madeRoom says that a resource was deleted early to get under a quota.
 	madeRoom bool
+	halted   bool
 }
 
 // node is a wanted resource with all that the plan knows of it.
@@ -98,6 +99,10 @@ func (s *Step) HoldsData() bool { return s.driver.Traits.HoldsData }
 func (p *Plan) Writes() bool {
 	return slices.ContainsFunc(p.Steps, func(s *Step) bool { return s.Writes() && s.Err == nil })
 }
+
+// Halted reports whether the stack's main resource is somebody else's, so that
+// the plan holds nothing but that conflict.
+func (p *Plan) Halted() bool { return p.halted }
 
 // ID returns the id of a wanted resource that exists.
 func (p *Plan) ID(r Ref) (string, bool) {

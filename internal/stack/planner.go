@@ -328,7 +328,10 @@ func (p *Plan) index() (byRef map[Ref]*node, guards map[Ref][]*node) {
 // else's, since the rest would only be litter.
 func (p *Plan) haltOnSharedConflict() {
 	isConflict := func(s *Step) bool { return s.Err != nil && ReasonOf(s.Err) == Conflict }
-	if slices.ContainsFunc(p.Steps, func(s *Step) bool { return isConflict(s) && s.Member == "" && parentOf(s.node.Spec) == "" }) {
+	if slices.ContainsFunc(p.Steps, func(s *Step) bool {
+		return isConflict(s) && s.node != nil && s.Member == "" && parentOf(s.node.Spec) == ""
+	}) {
 		p.Steps = slices.DeleteFunc(p.Steps, func(s *Step) bool { return !isConflict(s) })
+		p.halted = true
 	}
 }

@@ -1,6 +1,7 @@
 package stack
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"time"
@@ -19,7 +20,7 @@ func (s *Stack) Intend(p *Plan, applying bool) {
 			s.note(n, inLine && !s.held(n.Member) && !p.moving(n))
 		}
 	}
-	unknown := slices.ContainsFunc(s.Kinds, func(d Driver) bool { return s.actual.kinds[d.Name].err != nil })
+	unknown := s.unknown()
 	s.Records = slices.DeleteFunc(s.Records, func(r Record) bool {
 		n := wanted[refTo(r.Kind, r.Name)]
 		// The record of a missing resource is what makes its absence drift.
@@ -36,6 +37,21 @@ func (s *Stack) Intend(p *Plan, applying bool) {
 		if applying && step.Op == Create && step.Err == nil && !step.Left && s.intent(step.Kind, step.Name) < 0 {
 			s.Records = append(s.Records, Record{Kind: step.Kind, Name: step.Name, Member: step.Member, Created: time.Now()})
 			step.intended = true
+		}
+		if applying && step.Op == Modify && step.Err == nil {
+			s.intendKeys(step)
+		}
+	}
+}
+
+// intendKeys marks the keys that a step is about to set for the first time as
+// ours, so that they are reset later even if its success is never recorded.
+func (s *Stack) intendKeys(step *Step) {
+	r := s.record(step.Kind, step.ID)
+	for _, c := range step.Changes {
+		if _, known := r.Applied[c.Field]; r.Applied != nil && !known && (c.field.keys || c.field.reset) {
+			r.Applied = maps.Clone(r.Applied)
+			r.Applied[c.Field] = "intended"
 		}
 	}
 }
@@ -93,4 +109,30 @@ func (s *Stack) settleDoubts(p *Plan) {
 		}
 	}
 	maps.DeleteFunc(s.doubts, func(d doubt, _ int) bool { return !open[d] && !busy[d.id] })
+}
+
+// Sighted returns a record of each of the stack's own resources as last seen.
+func (s *Stack) Sighted() []Record {
+	var records []Record
+	for _, f := range s.Owned() {
+		r := Record{Kind: f.Spec.Kind(), Name: cmp.Or(f.Name, f.ID), ID: f.ID}
+		if known := s.record(r.Kind, r.ID); known != nil {
+			r = *known
+		}
+		r.Outputs = f.Outputs
+		records = append(records, r)
+	}
+	return records
+}
+
+// RecordOwned makes the records say what exists, for a stack that is only
+// being watched. It does nothing unless every kind could be read.
+func (s *Stack) RecordOwned() {
+	if !s.unknown() {
+		s.Records = s.Sighted()
+	}
+}
+
+func (s *Stack) unknown() bool {
+	return slices.ContainsFunc(s.Kinds, func(d Driver) bool { return s.actual.kinds[d.Name].err != nil })
 }

@@ -29,12 +29,19 @@ type priorityKey struct{}
 
 // WithPriority returns a context whose AWS calls have the given priority.
 func WithPriority(ctx context.Context, p Priority) context.Context {
-	return context.WithValue(ctx, priorityKey{}, p)
+	return WithChangingPriority(ctx, func() Priority { return p })
+}
+
+// WithChangingPriority is WithPriority for work that may become urgent midway.
+func WithChangingPriority(ctx context.Context, priority func() Priority) context.Context {
+	return context.WithValue(ctx, priorityKey{}, priority)
 }
 
 func priorityOf(ctx context.Context) Priority {
-	p, _ := ctx.Value(priorityKey{}).(Priority)
-	return p
+	if priority, ok := ctx.Value(priorityKey{}).(func() Priority); ok {
+		return priority()
+	}
+	return Foreground
 }
 
 // backgroundShare is the part of a rate limit that drift checks may use.

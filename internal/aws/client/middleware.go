@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -54,9 +55,12 @@ func (p *Pool) middleware(b *budget) func(*middleware.Stack) error {
 		p.metrics.waited.WithLabelValues(c.service, priorityOf(ctx).String()).Observe(time.Since(start).Seconds())
 		// The gate comes after the wait, during which the claim may have ended.
 		if c.writes() {
-			if err := CheckGate(ctx); err != nil {
+			if err := cmp.Or(context.Cause(ctx), CheckGate(ctx)); err != nil {
 				return out, meta, err
 			}
+			var done func()
+			ctx, done = outlastHandover(ctx)
+			defer done()
 		}
 		out, meta, err = next.HandleFinalize(ctx, in)
 		p.metrics.calls.WithLabelValues(c.service, c.operation, resultOf(err)).Inc()

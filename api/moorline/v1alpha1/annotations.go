@@ -1,0 +1,19 @@
+package v1alpha1
+
+// Annotations that work on the objects of every source.
+const (
+	// DriftPolicyAnnotation is "repair", "report" or "pause". Of a stack's
+	// members, the most cautious wins.
+	DriftPolicyAnnotation = "moorline.dev/drift-policy"
+	// PauseUntilAnnotation pauses a stack until an RFC 3339 time.
+	PauseUntilAnnotation = "moorline.dev/pause-until"
+	// DeletionPolicyAnnotation is "delete" or "retain". With any value but
+	// "delete", the AWS resources stay when the last member goes.
+	DeletionPolicyAnnotation = "moorline.dev/deletion-policy"
+	// AdoptAnnotation takes over resources that are not ours. It is "true", or
+	// the name or ARN of the stack's main resource.
+	AdoptAnnotation = "moorline.dev/adopt"
+	// AllowReplacementAnnotation, if "true", approves a change for which a
+	// resource must be deleted before its successor exists.
+	AllowReplacementAnnotation = "moorline.dev/allow-replacement"
+)

@@ -1,0 +1,164 @@
+package v1alpha1
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"regexp"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+)
+
+// The conditions of a Stack.
+const (
+	// StackReady is true when AWS is as all members declare.
+	StackReady = "Ready"
+	// StackClaimed is true while a shard holds the stack.
+	StackClaimed = "Claimed"
+)
+
+// Stack is the controller's record of one unit of work, such as an Ingress
+// group or a bucket. Only the controller writes it. Deleting it deletes nothing
+// in AWS: it is rebuilt from the members and the tags.
+//
+// +kubebuilder:object:root=true
+// +kubebuilder:resource:scope=Cluster
+// +kubebuilder:printcolumn:name="Source",type=string,JSONPath=`.spec.source`,priority=1
+// +kubebuilder:printcolumn:name="ID",type=string,JSONPath=`.spec.id`
+// +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name="Reason",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name="Shard",type=string,JSONPath=`.status.claim.scope`
+// +kubebuilder:printcolumn:name="Address",type=string,JSONPath=`.status.address`
+// +kubebuilder:printcolumn:name="Last drift",type=date,JSONPath=`.status.lastDrift.time`
+// +kubebuilder:printcolumn:name="Message",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
+// +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+type Stack struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	Spec StackSpec `json:"spec"`
+	// The status is no subresource, so that a claim and what it covers change
+	// in one compare-and-swap.
+	Status StackStatus `json:"status,omitempty"`
+}
+
+// StackSpec says which stack this is.
+type StackSpec struct {
+	// Source is the part of the controller that the stack belongs to.
+	Source string `json:"source"`
+	// ID identifies the stack within its source.
+	ID string `json:"id"`
+}
+
+// StackStatus is all that has to survive a restart.
+type StackStatus struct {
+	// Claim says who may write the stack's AWS resources.
+	Claim *Claim `json:"claim,omitempty"`
+	// Location is where the resources live.
+	// +optional
+	Location Location `json:"location,omitzero"`
+	// Members are the objects that declare the stack.
+	Members []Member `json:"members,omitempty"`
+	// Resources are what exists, or is about to, in AWS.
+	Resources []Resource `json:"resources,omitempty"`
+	// Needs are the shared stacks that this one uses.
+	Needs []StackSpec `json:"needs,omitempty"`
+	// Applied is a digest of the declaration that AWS last matched in full.
+	Applied string `json:"applied,omitempty"`
+	// Address is where users reach the stack.
+	Address string `json:"address,omitempty"`
+	// LastDrift is the latest change that was found to have been made in AWS.
+	LastDrift *Drift `json:"lastDrift,omitempty"`
+	// +listType=map
+	// +listMapKey=type
+	Conditions []metav1.Condition `json:"conditions,omitempty"`
+}
+
+// Claim is one shard's right to write. It ends when it is released, or when the
+// Lease is no longer held by the holder.
+type Claim struct {
+	// Lease is the shard's leader Lease, as namespace/name.
+	Lease string `json:"lease"`
+	// Holder is the identity with which the Lease is held.
+	Holder string `json:"holder"`
+	// Scope describes what the shard selects.
+	Scope string `json:"scope"`
+}
+
+// Location is an AWS account and region, and the way into them.
+type Location struct {
+	Account string `json:"account,omitempty"`
+	Region  string `json:"region,omitempty"`
+	// Role is the ARN of the role to assume, if not the controller's own.
+	Role string `json:"role,omitempty"`
+	// ExternalID goes with the role.
+	ExternalID string `json:"externalID,omitempty"`
+}
+
+// Member is an object that declares part of a stack.
+type Member struct {
+	APIVersion string    `json:"apiVersion"`
+	Kind       string    `json:"kind"`
+	Namespace  string    `json:"namespace,omitempty"`
+	Name       string    `json:"name"`
+	UID        types.UID `json:"uid,omitempty"`
+	// Finalizer is the one that holds the object until its resources are gone.
+	Finalizer string `json:"finalizer,omitempty"`
+	// Inherited says that the object carried the finalizer before it was
+	// recorded here, so that the previous controller's tags prove ownership.
+	Inherited bool `json:"inherited,omitempty"`
+	// Retain says that the AWS resources are to outlive the object.
+	Retain bool `json:"retain,omitempty"`
+	// LastGoodInput is, in JSON, what stays in force while the object is invalid.
+	LastGoodInput string `json:"lastGoodInput,omitempty"`
+	// VanishedAt is when the object was found gone without its finalizer having
+	// run. Its resources are orphans since.
+	VanishedAt *metav1.Time `json:"vanishedAt,omitempty"`
+	// Reason says why the member is not ready. It is empty if it is.
+	Reason string `json:"reason,omitempty"`
+	// Message explains the reason.
+	Message string `json:"message,omitempty"`
+}
+
+// Resource is one AWS resource of a stack.
+type Resource struct {
+	Kind string `json:"kind"`
+	// Name is the resource's name within the stack.
+	Name string `json:"name"`
+	// Member is the member that it serves, or empty if it serves all.
+	Member string `json:"member,omitempty"`
+	// ID is its id or ARN. Without one, this is the intent to create it.
+	ID string `json:"id,omitempty"`
+	// Created is when the controller created it, or meant to.
+	Created *metav1.MicroTime `json:"created,omitempty"`
+	// Applied holds a digest of each field, attribute and tag that was set.
+	// Only these attributes and tags are ever reset.
+	Applied map[string]string `json:"applied,omitempty"`
+	// Outputs are values that AWS assigned, such as a DNS name.
+	Outputs map[string]string `json:"outputs,omitempty"`
+}
+
+// Drift is a change that was made in AWS behind the controller's back.
+type Drift struct {
+	Time    metav1.Time `json:"time"`
+	Message string      `json:"message"`
+}
+
+// StackList is a list of Stacks.
+//
+// +kubebuilder:object:root=true
+type StackList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitempty"`
+	Items           []Stack `json:"items"`
+}
+
+var notAlphanumeric = regexp.MustCompile(`[^a-z0-9]+`)
+
+// StackName returns the name of the Stack object for a source and ID.
+func StackName(source, id string) string {
+	sum := sha256.Sum256([]byte(source + "/" + id))
+	readable := notAlphanumeric.ReplaceAllString(strings.ToLower(source+"-"+id), "-")
+	return fmt.Sprintf("%s-%x", strings.Trim(readable[:min(len(readable), 80)], "-"), sum[:5])
+}

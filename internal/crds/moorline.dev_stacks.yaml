@@ -1,0 +1,321 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  name: stacks.moorline.dev
+spec:
+  group: moorline.dev
+  names:
+    kind: Stack
+    listKind: StackList
+    plural: stacks
+    singular: stack
+  scope: Cluster
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .spec.source
+      name: Source
+      priority: 1
+      type: string
+    - jsonPath: .spec.id
+      name: ID
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].reason
+      name: Reason
+      type: string
+    - jsonPath: .status.claim.scope
+      name: Shard
+      type: string
+    - jsonPath: .status.address
+      name: Address
+      type: string
+    - jsonPath: .status.lastDrift.time
+      name: Last drift
+      type: date
+    - jsonPath: .status.conditions[?(@.type=="Ready")].message
+      name: Message
+      priority: 1
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: |-
+          Stack is the controller's record of one unit of work, such as an Ingress
+          group or a bucket. Only the controller writes it. Deleting it deletes nothing
+          in AWS: it is rebuilt from the members and the tags.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: StackSpec says which stack this is.
+            properties:
+              id:
+                description: ID identifies the stack within its source.
+                type: string
+              source:
+                description: Source is the part of the controller that the stack belongs
+                  to.
+                type: string
+            required:
+            - id
+            - source
+            type: object
+          status:
+            description: |-
+              The status is no subresource, so that a claim and what it covers change
+              in one compare-and-swap.
+            properties:
+              address:
+                description: Address is where users reach the stack.
+                type: string
+              applied:
+                description: Applied is a digest of the declaration that AWS last
+                  matched in full.
+                type: string
+              claim:
+                description: Claim says who may write the stack's AWS resources.
+                properties:
+                  holder:
+                    description: Holder is the identity with which the Lease is held.
+                    type: string
+                  lease:
+                    description: Lease is the shard's leader Lease, as namespace/name.
+                    type: string
+                  scope:
+                    description: Scope describes what the shard selects.
+                    type: string
+                required:
+                - holder
+                - lease
+                - scope
+                type: object
+              conditions:
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              lastDrift:
+                description: LastDrift is the latest change that was found to have
+                  been made in AWS.
+                properties:
+                  message:
+                    type: string
+                  time:
+                    format: date-time
+                    type: string
+                required:
+                - message
+                - time
+                type: object
+              location:
+                description: Location is where the resources live.
+                properties:
+                  account:
+                    type: string
+                  externalID:
+                    description: ExternalID goes with the role.
+                    type: string
+                  region:
+                    type: string
+                  role:
+                    description: Role is the ARN of the role to assume, if not the
+                      controller's own.
+                    type: string
+                type: object
+              members:
+                description: Members are the objects that declare the stack.
+                items:
+                  description: Member is an object that declares part of a stack.
+                  properties:
+                    apiVersion:
+                      type: string
+                    finalizer:
+                      description: Finalizer is the one that holds the object until
+                        its resources are gone.
+                      type: string
+                    inherited:
+                      description: |-
+                        Inherited says that the object carried the finalizer before it was
+                        recorded here, so that the previous controller's tags prove ownership.
+                      type: boolean
+                    kind:
+                      type: string
+                    lastGoodInput:
+                      description: LastGoodInput is, in JSON, what stays in force
+                        while the object is invalid.
+                      type: string
+                    message:
+                      description: Message explains the reason.
+                      type: string
+                    name:
+                      type: string
+                    namespace:
+                      type: string
+                    reason:
+                      description: Reason says why the member is not ready. It is
+                        empty if it is.
+                      type: string
+                    retain:
+                      description: Retain says that the AWS resources are to outlive
+                        the object.
+                      type: boolean
+                    uid:
+                      description: |-
+                        UID is a type that holds unique ID values, including UUIDs.  Because we
+                        don't ONLY use UUIDs, this is an alias to string.  Being a type captures
+                        intent and helps make sure that UIDs and names do not get conflated.
+                      type: string
+                    vanishedAt:
+                      description: |-
+                        VanishedAt is when the object was found gone without its finalizer having
+                        run. Its resources are orphans since.
+                      format: date-time
+                      type: string
+                  required:
+                  - apiVersion
+                  - kind
+                  - name
+                  type: object
+                type: array
+              needs:
+                description: Needs are the shared stacks that this one uses.
+                items:
+                  description: StackSpec says which stack this is.
+                  properties:
+                    id:
+                      description: ID identifies the stack within its source.
+                      type: string
+                    source:
+                      description: Source is the part of the controller that the stack
+                        belongs to.
+                      type: string
+                  required:
+                  - id
+                  - source
+                  type: object
+                type: array
+              resources:
+                description: Resources are what exists, or is about to, in AWS.
+                items:
+                  description: Resource is one AWS resource of a stack.
+                  properties:
+                    applied:
+                      additionalProperties:
+                        type: string
+                      description: |-
+                        Applied holds a digest of each field, attribute and tag that was set.
+                        Only these attributes and tags are ever reset.
+                      type: object
+                    created:
+                      description: Created is when the controller created it, or meant
+                        to.
+                      format: date-time
+                      type: string
+                    id:
+                      description: ID is its id or ARN. Without one, this is the intent
+                        to create it.
+                      type: string
+                    kind:
+                      type: string
+                    member:
+                      description: Member is the member that it serves, or empty if
+                        it serves all.
+                      type: string
+                    name:
+                      description: Name is the resource's name within the stack.
+                      type: string
+                    outputs:
+                      additionalProperties:
+                        type: string
+                      description: Outputs are values that AWS assigned, such as a
+                        DNS name.
+                      type: object
+                  required:
+                  - kind
+                  - name
+                  type: object
+                type: array
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources: {}

@@ -1,0 +1,231 @@
+package engine
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	moorlinev1 "github.com/moorline/moorline/api/moorline/v1alpha1"
+	"github.com/moorline/moorline/internal/source"
+	"github.com/moorline/moorline/internal/stack"
+)
+
+// assessment works out what a stack should be. It writes nothing, so that the
+// controller and `moorline plan` can share it.
+type assessment struct {
+	Settings
+	src     source.Source
+	info    source.Info
+	key     source.Key
+	group   source.Group[json.RawMessage]
+	stored  *moorlinev1.Stack
+	records []stack.Record
+	// barred are members that are treated as invalid for the engine's own reasons.
+	barred map[string]error
+	// shared returns a shared stack as it stands.
+	shared func(context.Context, source.Key) (*moorlinev1.Stack, error)
+
+	members     []*member
+	location    stack.Location
+	kinds       []stack.Driver
+	translation source.Translation
+	desired     stack.Desired
+	needs       []moorlinev1.StackSpec
+	// held is why nothing could be translated, if no member is to blame.
+	held error
+	// starved is why a shared stack cannot provide what this one needs.
+	starved error
+	policy  DriftPolicy
+	// orphaned says that the stack has resources and no object to answer for them.
+	orphaned bool
+	readOnly bool
+	// wake is when the assessment would come out differently by itself.
+	wake time.Duration
+}
+
+func (a *assessment) wakeIn(d time.Duration) {
+	if d > 0 && (a.wake == 0 || d < a.wake) {
+		a.wake = d
+	}
+}
+
+func (a *assessment) holdsData() bool {
+	return slices.ContainsFunc(a.kinds, func(d stack.Driver) bool { return d.Traits.HoldsData })
+}
+
+// ending reports whether the stack is to be taken down.
+func (a *assessment) ending() bool {
+	return len(a.desired.Resources) == 0 && !a.desired.Partial && !a.alive()
+}
+
+// alive reports whether an object keeps the stack in being.
+func (a *assessment) alive() bool {
+	return slices.ContainsFunc(a.with(active), func(m *member) bool { return !m.Auxiliary })
+}
+
+func (a *assessment) assess(ctx context.Context) error {
+	a.locate()
+	a.kinds = a.src.Kinds(a.location)
+	if err := a.muster(ctx); err != nil {
+		return err
+	}
+	a.desired = stack.Desired{Identity: a.group.Identity, Leaving: map[string]bool{}, Held: map[string]bool{}}
+	a.desired.ClusterUID = a.ClusterUID
+	a.weighWishes()
+
+	if a.alive() || a.info.Shared {
+		a.translate(ctx)
+		a.desired.Resources = a.translation.Resources
+		a.desired.Partial = a.desired.Partial || a.translation.Partial
+		return nil
+	}
+	// Resources of which not even a member is known were orphaned no later than
+	// the Stack was made.
+	unknown := len(a.members) == 0 && !a.orphanExpired(cmp.Or(a.stored.CreationTimestamp.Time, time.Now()))
+	if a.orphaned = unknown || len(a.with(vanished)) > 0; a.orphaned {
+		a.desired.Partial = true
+		return nil
+	}
+	for _, m := range a.with(leaving) {
+		a.desired.Retain = a.desired.Retain || m.Retain && !m.Auxiliary
+	}
+	return nil
+}
+
+// locate keeps a stack where its resources are. Only the way in may change.
+func (a *assessment) locate() {
+	was := stack.Location(a.stored.Status.Location)
+	a.location = a.Locate(a.group.Location)
+	if len(a.records) > 0 && was.Region != "" && (was.Account != a.location.Account || was.Region != a.location.Region || len(a.group.Members) == 0) {
+		a.location = was
+	}
+}
+
+func (a *assessment) weighWishes() {
+	var decided bool
+	for _, m := range a.members {
+		switch m.standing {
+		case rival:
+			continue
+		case leaving:
+			a.desired.Leaving[m.name] = true
+		case vanished:
+			a.desired.Held[m.name] = true
+		case active:
+			a.desired.AllowReplacement = a.desired.AllowReplacement || m.wishes.allowReplacement && !m.Auxiliary
+		}
+		a.desired.Inherited = a.desired.Inherited || m.record.Inherited
+		if m.Auxiliary || m.Object == nil {
+			continue
+		}
+		decided, a.policy = true, max(a.policy, m.wishes.policy)
+		a.wakeIn(time.Until(m.wishes.pausedUntil))
+		a.readOnly = a.readOnly || m.ReadOnly
+		a.desired.Adopt = a.desired.Adopt || m.wishes.adopt || m.ReadOnly
+		a.desired.Lookup = cmp.Or(m.wishes.lookup, a.desired.Lookup)
+	}
+	// What was never adopted is not adopted in order to be deleted.
+	a.desired.Adopt = a.desired.Adopt && (a.alive() || a.info.Shared)
+	if !decided {
+		a.policy = a.DriftPolicy
+	}
+	a.desired.LeaveDrift = a.policy == Report
+}
+
+// translate gives each invalid member its last good input, or failing that
+// leaves it out and holds what it has, until the rest translates.
+func (a *assessment) translate(ctx context.Context) {
+	for _, m := range a.with(active) {
+		m.counts, m.Settled = true, bytes.Equal(m.Input, []byte(m.record.LastGoodInput))
+		if err := cmp.Or(m.Err, a.barred[m.name]); err != nil {
+			m.Settled = false
+			a.reject(m, err)
+		}
+	}
+	req := source.Request[json.RawMessage]{ID: a.key.ID, Identity: a.desired.Identity, Location: a.location, Records: a.records}
+	req.Need = func(key source.Key, kind, name string) stack.Ref { return a.need(ctx, key, kind, name) }
+	if a.info.Shared {
+		var users moorlinev1.StackList
+		a.held = a.Kube.List(ctx, &users, client.MatchingFields{needsIndex.Field: a.key.String()}, client.UnsafeDisableDeepCopy)
+		req.Needed = len(users.Items) > 0
+	}
+	for a.held == nil {
+		req.Members = nil
+		for _, m := range a.members {
+			if m.counts {
+				req.Members = append(req.Members, m.Member)
+			}
+		}
+		if !a.info.Shared && !slices.ContainsFunc(req.Members, func(m source.Member[json.RawMessage]) bool { return !m.Auxiliary }) {
+			break
+		}
+		a.needs, a.starved = nil, nil
+		translation, err := a.src.Translate(ctx, req)
+		if err == nil {
+			a.accept(translation)
+			return
+		}
+		a.held = err
+		if fault, ok := errors.AsType[*source.Fault](err); ok {
+			if i := slices.IndexFunc(a.members, func(m *member) bool { return m.name == fault.Member && m.counts }); i >= 0 {
+				a.held = nil
+				a.reject(a.members[i], fault.Err)
+			}
+		}
+	}
+	a.desired.Partial = true
+	for _, m := range a.with(active) {
+		m.counts, a.desired.Held[m.name] = false, true
+	}
+}
+
+func (a *assessment) reject(m *member, err error) {
+	if m.fault == nil {
+		m.fault = err
+	}
+	if !m.Settled && m.record.LastGoodInput != "" {
+		m.Input, m.Settled, m.Err = json.RawMessage(m.record.LastGoodInput), true, nil
+		return
+	}
+	m.counts = false
+	if m.finalized() || slices.ContainsFunc(a.records, func(r stack.Record) bool { return r.Member == m.name }) {
+		a.desired.Held[m.name] = true
+		a.desired.Partial = a.desired.Partial || !m.Auxiliary
+	}
+}
+
+func (a *assessment) accept(translation source.Translation) {
+	a.translation = translation
+	for _, m := range a.members {
+		if m.counts {
+			m.record.LastGoodInput = string(m.Input)
+		}
+	}
+}
+
+func (a *assessment) need(ctx context.Context, key source.Key, kind, name string) stack.Ref {
+	if spec := (moorlinev1.StackSpec{Source: key.Source, ID: key.ID}); !slices.Contains(a.needs, spec) {
+		a.needs = append(a.needs, spec)
+	}
+	provider, err := a.shared(ctx, key)
+	if err != nil {
+		a.starved = err
+		return stack.Later(name)
+	}
+	if r, ok := (source.Outcome{Records: recordsOf(provider)}).Record(kind, name); ok {
+		return stack.Ref(r.ID)
+	}
+	ready := meta.FindStatusCondition(provider.Status.Conditions, moorlinev1.StackReady)
+	if ready != nil && isFailure(ready.Reason) {
+		a.starved = stack.Refuse(stack.Reason(ready.Reason), "%s", fmt.Sprintf("Stack %s: %s", provider.Name, ready.Message))
+	}
+	return stack.Later(name)
+}

@@ -1,0 +1,73 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/kubernetes/scheme"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/moorline/moorline/internal/stack"
+)
+
+// errCacheBehind ends a pass that would act on objects that have since changed.
+var errCacheBehind = errors.New("the cache is behind the API server")
+
+// confirm reads members, and the objects on which their leaving rests, past the cache.
+func (a *assessment) confirm(ctx context.Context, which func(*member) bool) error {
+	for _, m := range a.members {
+		if m.Object == nil || !which(m) {
+			continue
+		}
+		for _, cached := range append([]client.Object{m.Object}, m.Evidence...) {
+			gvk, err := a.Kube.GroupVersionKindFor(cached)
+			if err != nil {
+				return err
+			}
+			live := &metav1.PartialObjectMetadata{}
+			live.SetGroupVersionKind(gvk)
+			if err := a.Live.Get(ctx, client.ObjectKeyFromObject(cached), live); client.IgnoreNotFound(err) != nil {
+				return err
+			}
+			if live.ResourceVersion != cached.GetResourceVersion() {
+				return errCacheBehind
+			}
+		}
+	}
+	return nil
+}
+
+// confirmFor confirms the members whose resources a plan deletes or, if all is
+// set and it writes anything, every member.
+func (a *assessment) confirmFor(ctx context.Context, plan *stack.Plan, all bool) error {
+	return a.confirm(ctx, func(m *member) bool {
+		return m.standing == active && (all && plan.Writes() || slices.ContainsFunc(plan.Steps, func(s *stack.Step) bool {
+			return s.Op == stack.Delete && s.Writes() && (s.Member == m.name || s.Member == "" && !m.Auxiliary)
+		}))
+	})
+}
+
+// retainIfCRDGoes keeps the resources of objects that are only being deleted
+// because their CRD is, which nobody does in order to empty an AWS account.
+func (a *assessment) retainIfCRDGoes(ctx context.Context) error {
+	for _, m := range a.with(leaving) {
+		gvk := schema.FromAPIVersionAndKind(m.record.APIVersion, m.record.Kind)
+		if m.Auxiliary || m.record.Finalizer == "" || scheme.Scheme.Recognizes(gvk) {
+			continue
+		}
+		mapping, err := a.Kube.RESTMapper().RESTMapping(gvk.GroupKind(), gvk.Version)
+		crd := &metav1.PartialObjectMetadata{TypeMeta: metav1.TypeMeta{APIVersion: "apiextensions.k8s.io/v1", Kind: "CustomResourceDefinition"}}
+		if err == nil {
+			err = a.Live.Get(ctx, client.ObjectKey{Name: mapping.Resource.GroupResource().String()}, crd)
+		}
+		if client.IgnoreNotFound(err) != nil && !meta.IsNoMatchError(err) {
+			return err
+		}
+		a.desired.Retain = a.desired.Retain || err != nil || crd.DeletionTimestamp != nil
+	}
+	return nil
+}

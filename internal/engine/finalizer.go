@@ -1,0 +1,55 @@
+package engine
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+)
+
+// addFinalizer only succeeds on the very version of the object that was translated.
+func (e *Engine) addFinalizer(ctx context.Context, m *member) error {
+	obj := m.Object.DeepCopyObject().(client.Object)
+	controllerutil.AddFinalizer(obj, m.Finalizer)
+	err := e.Kube.Patch(ctx, obj, client.MergeFromWithOptions(m.Object, client.MergeFromWithOptimisticLock{}))
+	if apierrors.IsConflict(err) || apierrors.IsNotFound(err) {
+		return errCacheBehind
+	}
+	if err != nil {
+		return fmt.Errorf("adding the finalizer %s: %w", m.Finalizer, err)
+	}
+	m.Object = obj
+	return nil
+}
+
+// removeFinalizer takes no lock on the object's version, which writing its
+// status has just changed.
+func (e *Engine) removeFinalizer(ctx context.Context, m *member) error {
+	type operation struct {
+		Op    string `json:"op"`
+		Path  string `json:"path"`
+		Value string `json:"value,omitempty"`
+	}
+	path := fmt.Sprintf("/metadata/finalizers/%d", slices.Index(m.Object.GetFinalizers(), m.Finalizer))
+	patch, err := json.Marshal([]operation{
+		{"test", "/metadata/uid", string(m.Object.GetUID())},
+		{"test", path, m.Finalizer},
+		{Op: "remove", Path: path},
+	})
+	if err != nil {
+		return err
+	}
+	err = e.Kube.Patch(ctx, m.Object.DeepCopyObject().(client.Object), client.RawPatch(types.JSONPatchType, patch))
+	if apierrors.IsInvalid(err) {
+		return fmt.Errorf("%w: %w", errCacheBehind, err)
+	}
+	if client.IgnoreNotFound(err) != nil {
+		return fmt.Errorf("removing the finalizer %s from %s: %w", m.Finalizer, m.name, err)
+	}
+	return nil
+}

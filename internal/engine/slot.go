@@ -1,0 +1,149 @@
+package engine
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	moorlinev1 "github.com/moorline/moorline/api/moorline/v1alpha1"
+	"github.com/moorline/moorline/internal/source"
+	"github.com/moorline/moorline/internal/stack"
+)
+
+// slot is where everything that concerns one stack meets.
+type slot struct {
+	key source.Key
+	// turn is held for the length of a pass.
+	turn sync.Mutex
+	// claiming is held while the claim is taken or given up.
+	claiming sync.Mutex
+
+	mu      sync.Mutex
+	request request
+	tenure  *tenure
+	// unheld says why this shard does not hold the stack, and since when.
+	unheld unheld
+	// dropped says that the slot has left the reign's map.
+	dropped bool
+}
+
+// request is what has been asked of the next pass.
+type request struct {
+	// urgent says that something has changed, so that a background check in
+	// progress is now holding up real work.
+	urgent bool
+	// since makes the pass read all of AWS afresh, and doubts some kinds of it.
+	since  time.Time
+	doubts map[string]time.Time
+	// actor is who is known to have changed something in AWS.
+	actor string
+	// survey says that AWS holds resources of the stack.
+	survey bool
+}
+
+func (q *request) doubt(kind string, since time.Time) {
+	if q.doubts == nil {
+		q.doubts = map[string]time.Time{}
+	}
+	q.doubts[kind] = later(q.doubts[kind], since)
+}
+
+func (q *request) rereads() bool { return !q.since.IsZero() || len(q.doubts) > 0 }
+
+func later(a, b time.Time) time.Time {
+	if a.After(b) {
+		return a
+	}
+	return b
+}
+
+// tenure is one spell of holding a stack's claim. Losing the claim drops it, and
+// with it every timer, retry and piece of remembered AWS state.
+type tenure struct {
+	//nolint:containedctx // It is the lifetime of the claim.
+	ctx    context.Context
+	cancel context.CancelCauseFunc
+	// users counts the passes and other controllers that may be writing.
+	users sync.WaitGroup
+	// claimed is the Stack as it was when the claim was written.
+	claimed *moorlinev1.Stack
+	// notBefore is the time before which others may have written the stack.
+	notBefore time.Time
+	// suspectUntil is the time until which a late write of theirs may land.
+	suspectUntil time.Time
+
+	// view is guarded by the slot's mu.
+	view Held
+
+	// The rest belongs to whoever has the slot's turn.
+	stored *moorlinev1.Stack
+	work   stack.Stack
+	// confirmed says that the members have been read past the cache.
+	confirmed bool
+	last      attempt
+	failures  int
+	// barred are the members whose finalizer could not be added.
+	barred map[string]error
+	// said are the warnings and drift that events have told of and that persist.
+	said map[string]bool
+}
+
+func (r *reign) slot(key source.Key) *slot {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.slots[key] == nil {
+		r.slots[key] = &slot{key: key}
+	}
+	return r.slots[key]
+}
+
+func (r *reign) find(key source.Key) *slot {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.slots[key]
+}
+
+func (r *reign) all() []*slot {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.Collect(maps.Values(r.slots))
+}
+
+func (r *reign) ask(key source.Key, with func(*request)) {
+	for asked := false; !asked; {
+		s := r.slot(key)
+		s.mu.Lock()
+		if asked = !s.dropped; asked {
+			with(&s.request)
+		}
+		s.mu.Unlock()
+	}
+}
+
+// tidy forgets a slot that has nothing to remember. The caller has its turn.
+func (r *reign) tidy(s *slot) {
+	s.claiming.Lock()
+	defer s.claiming.Unlock()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.tenure == nil && s.unheld.reason == "" && !s.request.urgent && !s.dropped {
+		s.dropped = true
+		delete(r.slots, s.key)
+	}
+}
+
+func (s *slot) held() *tenure {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.tenure
+}
+
+func (s *slot) urgent() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.request.urgent
+}

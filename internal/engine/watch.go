@@ -1,0 +1,268 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"reflect"
+	"slices"
+	"time"
+
+	coordinationv1 "k8s.io/api/coordination/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	toolscache "k8s.io/client-go/tools/cache"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/client/apiutil"
+
+	moorlinev1 "github.com/moorline/moorline/api/moorline/v1alpha1"
+	"github.com/moorline/moorline/internal/source"
+)
+
+// needsIndex finds the Stacks that need a shared one, by its key.
+var needsIndex = source.Index{Object: &moorlinev1.Stack{}, Field: "status.needs", Values: func(obj client.Object) []string {
+	var keys []string
+	for _, need := range obj.(*moorlinev1.Stack).Status.Needs {
+		keys = append(keys, keyOf(need).String())
+	}
+	return keys
+}}
+
+func keyOf(spec moorlinev1.StackSpec) source.Key { return source.Key{Source: spec.Source, ID: spec.ID} }
+
+// Served reports whether the API server serves an object's type.
+func Served(kube client.Client, obj client.Object) (bool, error) {
+	gvk, err := kube.GroupVersionKindFor(obj)
+	if err != nil {
+		return false, err
+	}
+	if _, err = kube.RESTMapper().RESTMapping(gvk.GroupKind(), gvk.Version); meta.IsNoMatchError(err) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// Available returns the sources whose CRDs are installed, and logs the others.
+func Available(kube client.Client, sources []source.Source) ([]source.Source, error) {
+	var available []source.Source
+	for _, src := range sources {
+		var missing []string
+		for _, w := range src.Info().Watches {
+			served, err := Served(kube, w.Object)
+			if err != nil {
+				return nil, err
+			}
+			if !served && !w.Optional {
+				gvk, _ := kube.GroupVersionKindFor(w.Object)
+				missing = append(missing, gvk.GroupKind().String())
+			}
+		}
+		if len(missing) > 0 {
+			slog.Info("Source is off because CRDs are not installed; install them and restart", "source", src.Info().Name, "missing", missing)
+			continue
+		}
+		available = append(available, src)
+	}
+	return available, nil
+}
+
+// Indexes returns the engine's and the sources' indexes, each once.
+func Indexes(sources []source.Source) []source.Index {
+	all := []source.Index{needsIndex}
+	for _, src := range sources {
+		for _, index := range src.Info().Indexes {
+			if !slices.ContainsFunc(all, func(o source.Index) bool {
+				return o.Field == index.Field && reflect.TypeOf(o.Object) == reflect.TypeOf(index.Object)
+			}) {
+				all = append(all, index)
+			}
+		}
+	}
+	return all
+}
+
+// Watch registers the sources and what they watch. It is called once, before
+// the cache starts, so that a standby's cache is as warm as the leader's.
+func (e *Engine) Watch(ctx context.Context, informers cache.Cache, sources []source.Source) error {
+	for _, index := range Indexes(sources) {
+		served, err := Served(e.Kube, index.Object)
+		if served {
+			err = informers.IndexField(ctx, index.Object, index.Field, index.Values)
+		}
+		if err != nil {
+			return fmt.Errorf("indexing %T by %s: %w", index.Object, index.Field, err)
+		}
+	}
+	for _, src := range sources {
+		info := src.Info()
+		e.sources[info.Name] = src
+		for _, w := range info.Watches {
+			served, err := Served(e.Kube, w.Object)
+			if served {
+				err = e.watchSource(ctx, informers, info.Name, w)
+			}
+			if err != nil {
+				return fmt.Errorf("watching %T for %s: %w", w.Object, info.Name, err)
+			}
+		}
+	}
+	e.watched = append(e.watched, e.storedKeys)
+	if err := onChange(ctx, informers, &moorlinev1.Stack{}, func(before, after *moorlinev1.Stack) { e.stackChanged(ctx, before, after) }); err != nil {
+		return fmt.Errorf("watching Stacks (install the CRDs with `moorline crds | kubectl apply --server-side -f -`): %w", err)
+	}
+	return onChange(ctx, informers, &coordinationv1.Lease{}, func(_, after *coordinationv1.Lease) {
+		if after != nil {
+			e.Leases.Observe(after)
+		}
+	})
+}
+
+func (e *Engine) watchSource(ctx context.Context, informers cache.Cache, name string, w source.Watch) error {
+	e.watched = append(e.watched, func(ctx context.Context) []source.Key {
+		keys, err := watchedKeys(ctx, e.Kube, name, w)
+		if err != nil && ctx.Err() == nil {
+			slog.Error("Cannot list objects", "source", name, "error", err)
+		}
+		return keys
+	})
+	return onChange(ctx, informers, w.Object, func(before, after client.Object) {
+		if e.reign.Load() == nil || before != nil && after != nil && w.Relevant != nil && !w.Relevant(before, after) {
+			return
+		}
+		for _, obj := range []client.Object{before, after} {
+			if obj == nil {
+				continue
+			}
+			for _, id := range w.Stacks(ctx, obj) {
+				e.enqueue(source.Key{Source: name, ID: id}, func(q *request) {
+					if w.Refreshes != "" {
+						q.doubt(w.Refreshes, time.Now())
+					}
+				})
+			}
+		}
+	})
+}
+
+// onChange calls changed with an object's states, of which one may be nil.
+func onChange[T client.Object](ctx context.Context, informers cache.Cache, obj T, changed func(before, after T)) error {
+	informer, err := informers.GetInformer(ctx, obj)
+	if err != nil {
+		return err
+	}
+	var none T
+	_, err = informer.AddEventHandler(toolscache.ResourceEventHandlerFuncs{
+		AddFunc:    func(obj any) { changed(none, obj.(T)) },
+		UpdateFunc: func(before, after any) { changed(before.(T), after.(T)) },
+		DeleteFunc: func(obj any) {
+			if missed, ok := obj.(toolscache.DeletedFinalStateUnknown); ok {
+				obj = missed.Obj
+			}
+			changed(obj.(T), none)
+		},
+	})
+	return err
+}
+
+// watchedKeys returns the stacks that any object of a watch's type bears on.
+func watchedKeys(ctx context.Context, kube client.Client, name string, w source.Watch) ([]source.Key, error) {
+	list, err := NewList(kube.Scheme(), w.Object)
+	if err != nil {
+		return nil, err
+	}
+	if err := kube.List(ctx, list, client.UnsafeDisableDeepCopy); err != nil {
+		return nil, err
+	}
+	var keys []source.Key
+	err = meta.EachListItem(list, func(obj runtime.Object) error {
+		for _, id := range w.Stacks(ctx, obj.(client.Object)) {
+			keys = append(keys, source.Key{Source: name, ID: id})
+		}
+		return nil
+	})
+	return keys, err
+}
+
+// NewList returns an empty list for objects like obj.
+func NewList(scheme *runtime.Scheme, obj client.Object) (client.ObjectList, error) {
+	gvk, err := apiutil.GVKForObject(obj, scheme)
+	if err != nil {
+		return nil, err
+	}
+	gvk.Kind += "List"
+	if _, ok := obj.(*metav1.PartialObjectMetadata); ok {
+		list := &metav1.PartialObjectMetadataList{}
+		list.SetGroupVersionKind(gvk)
+		return list, nil
+	}
+	list, err := scheme.New(gvk)
+	if err != nil {
+		return nil, err
+	}
+	return list.(client.ObjectList), nil
+}
+
+func (e *Engine) storedKeys(ctx context.Context) []source.Key {
+	var keys []source.Key
+	for _, stored := range e.storedStacks(ctx) {
+		keys = append(keys, keyOf(stored.Spec))
+		for _, need := range stored.Status.Needs {
+			keys = append(keys, keyOf(need))
+		}
+	}
+	return slices.DeleteFunc(keys, func(key source.Key) bool { return e.sources[key.Source] == nil })
+}
+
+// storedStacks returns the cache's own Stacks, which must not be modified.
+func (e *Engine) storedStacks(ctx context.Context, opts ...client.ListOption) []moorlinev1.Stack {
+	var list moorlinev1.StackList
+	if err := e.Kube.List(ctx, &list, append(opts, client.UnsafeDisableDeepCopy)...); err != nil && ctx.Err() == nil {
+		slog.Error("Cannot list Stacks", "error", err)
+	}
+	return list.Items
+}
+
+// stackChanged follows claims, and carries news between shared stacks and their users.
+func (e *Engine) stackChanged(ctx context.Context, before, after *moorlinev1.Stack) {
+	r := e.reign.Load()
+	if r == nil {
+		return
+	}
+	var was, is moorlinev1.StackStatus
+	latest := after
+	if before != nil {
+		was = before.Status
+	}
+	if after != nil {
+		is = after.Status
+	} else {
+		latest = before
+	}
+	key := keyOf(latest.Spec)
+	if is.Claim == nil || is.Claim.Holder != r.Holder {
+		e.noticeLoss(r, key, latest, after == nil)
+		if after == nil || before == nil || !reflect.DeepEqual(was.Claim, is.Claim) {
+			e.enqueue(key, nil)
+		}
+	}
+	if !slices.Equal(was.Needs, is.Needs) {
+		for _, need := range slices.Concat(was.Needs, is.Needs) {
+			e.enqueue(keyOf(need), nil)
+		}
+	}
+	for _, user := range e.storedStacks(ctx, client.MatchingFields{needsIndex.Field: key.String()}) {
+		e.enqueue(keyOf(user.Spec), nil)
+	}
+}
+
+// revisitUnheld looks at others' stacks again, since a shard has come or gone.
+func (e *Engine) revisitUnheld(ctx context.Context) {
+	r := e.reign.Load()
+	for _, stored := range e.storedStacks(ctx) {
+		if claim := stored.Status.Claim; r != nil && claim != nil && claim.Lease != r.Lease {
+			e.enqueue(keyOf(stored.Spec), nil)
+		}
+	}
+}
