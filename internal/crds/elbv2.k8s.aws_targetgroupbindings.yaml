@@ -357,6 +357,12 @@ spec:
                 description: TargetGroupARN is the target group that holds this binding's
                   targets.
                 type: string
+              targetType:
+                description: TargetType is that target group's type.
+                enum:
+                - instance
+                - ip
+                type: string
               targets:
                 description: Targets is how many of the wanted targets are registered.
                 format: int32
@@ -379,7 +385,7 @@ spec:
     - jsonPath: .spec.serviceRef.port
       name: Service-Port
       type: string
-    - jsonPath: .spec.targetType
+    - jsonPath: .status.targetType
       name: Target-Type
       type: string
     - jsonPath: .status.targets
@@ -737,6 +743,12 @@ spec:
               targetGroupARN:
                 description: TargetGroupARN is the target group that holds this binding's
                   targets.
+                type: string
+              targetType:
+                description: TargetType is that target group's type.
+                enum:
+                - instance
+                - ip
                 type: string
               targets:
                 description: Targets is how many of the wanted targets are registered.

@@ -43,7 +43,11 @@ type objects struct {
 }
 
 // candidates sorts endpoints by what their node's state says about them.
-type candidates struct{ sure, unknown []Endpoint }
+type candidates struct {
+	sure, unknown []Endpoint
+	// dependsOnNodes says that a change to a node could change the choice.
+	dependsOnNodes bool
+}
 
 func (c *candidates) add(e Endpoint, node corev1.ConditionStatus) {
 	switch node {
@@ -54,10 +58,10 @@ func (c *candidates) add(e Endpoint, node corev1.ConditionStatus) {
 	}
 }
 
-// chosen falls back on nodes that have gone silent: if all have, the fault is more likely the control plane's.
-func (c *candidates) chosen() []Endpoint {
+// chosen can fall back on nodes that have gone silent: if all have, the fault is more likely the control plane's.
+func (c candidates) chosen(failOpen bool) []Endpoint {
 	endpoints := c.sure
-	if len(endpoints) == 0 {
+	if len(endpoints) == 0 && failOpen {
 		endpoints = c.unknown
 	}
 	slices.SortStableFunc(endpoints, func(a, b Endpoint) int { return compareTargets(a.Target, b.Target) })
@@ -65,8 +69,7 @@ func (c *candidates) chosen() []Endpoint {
 }
 
 // addressEndpoints returns the addresses behind a Service port.
-func addressEndpoints(port corev1.ServicePort, family discoveryv1.AddressType, all []discoveryv1.EndpointSlice, cluster objects) []Endpoint {
-	var found candidates
+func addressEndpoints(port corev1.ServicePort, family discoveryv1.AddressType, all []discoveryv1.EndpointSlice, cluster objects) (found candidates) {
 	for _, slice := range all {
 		i := slices.IndexFunc(slice.Ports, func(p discoveryv1.EndpointPort) bool { return ptr.Deref(p.Name, "") == port.Name && p.Port != nil })
 		if slice.AddressType != family || i < 0 {
@@ -92,13 +95,14 @@ func addressEndpoints(port corev1.ServicePort, family discoveryv1.AddressType, a
 			switch {
 			case ptr.Deref(listed.Conditions.Ready, true):
 				found.add(e, corev1.ConditionTrue)
-			case e.Pod != nil && e.Node != nil && holds(e.Pod, corev1.ContainersReady):
+			case e.Pod != nil && holds(e.Pod, corev1.ContainersReady):
 				// A gated pod cannot become ready before it is registered.
-				found.add(e, readiness(e.Node))
+				found.add(e, readiness(cmp.Or(e.Node, &corev1.Node{})))
+				found.dependsOnNodes = true
 			}
 		}
 	}
-	return found.chosen()
+	return found
 }
 
 // ending reports the first signs of a pod's termination. A node that shuts down deletes no pod; it only marks them.
@@ -107,15 +111,14 @@ func ending(pod *corev1.Pod) bool {
 }
 
 // nodeEndpoints returns the instances that should serve a node port.
-func nodeEndpoints(nodePort int32, selector labels.Selector, nodes []corev1.Node) []Endpoint {
-	var found candidates
+func nodeEndpoints(nodePort int32, selector labels.Selector, nodes []corev1.Node) (found candidates) {
 	for i := range nodes {
 		node := &nodes[i]
 		if id := instanceID(node); id != "" && selector.Matches(labels.Set(node.Labels)) && !excluded(node) {
 			found.add(Endpoint{Target: Target{id, nodePort}, Node: node}, readiness(node))
 		}
 	}
-	return found.chosen()
+	return found
 }
 
 func excluded(node *corev1.Node) bool {

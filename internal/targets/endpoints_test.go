@@ -58,10 +58,10 @@ func TestWhichAddressesAreTargets(t *testing.T) {
 				},
 			}
 			port := corev1.ServicePort{Name: "http"}
-			if got := fmt.Sprint(addressEndpoints(port, discoveryv1.AddressTypeIPv4, all, cluster)); got != tc.want {
+			if got := fmt.Sprint(addressEndpoints(port, discoveryv1.AddressTypeIPv4, all, cluster).chosen(true)); got != tc.want {
 				t.Errorf("IPv4 targets = %s, want %s", got, tc.want)
 			}
-			if got := fmt.Sprint(addressEndpoints(port, discoveryv1.AddressTypeIPv6, all, cluster)); got != "[[2001:db8::1]:8080]" {
+			if got := fmt.Sprint(addressEndpoints(port, discoveryv1.AddressTypeIPv6, all, cluster).chosen(true)); got != "[[2001:db8::1]:8080]" {
 				t.Errorf("IPv6 targets = %s", got)
 			}
 		})
@@ -87,7 +87,7 @@ func TestWhichNodesAreTargets(t *testing.T) {
 		if err := yaml.Unmarshal([]byte(change), node); err != nil {
 			t.Fatal(err)
 		}
-		got := nodeEndpoints(30080, labels.SelectorFromSet(labels.Set{"pool": "edge"}), []corev1.Node{*slimNode(node)})
+		got := nodeEndpoints(30080, labels.SelectorFromSet(labels.Set{"pool": "edge"}), []corev1.Node{*slimNode(node)}).chosen(true)
 		if (fmt.Sprint(got) == "[i-1:30080]") != want {
 			t.Errorf("with %s the targets are %v", change, got)
 		}

@@ -13,7 +13,7 @@ import (
 // +kubebuilder:storageversion
 // +kubebuilder:printcolumn:name="Service-Name",type=string,JSONPath=".spec.serviceRef.name"
 // +kubebuilder:printcolumn:name="Service-Port",type=string,JSONPath=".spec.serviceRef.port"
-// +kubebuilder:printcolumn:name="Target-Type",type=string,JSONPath=".spec.targetType"
+// +kubebuilder:printcolumn:name="Target-Type",type=string,JSONPath=".status.targetType"
 // +kubebuilder:printcolumn:name="Targets",type=integer,JSONPath=".status.targets"
 // +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=".status.conditions[?(@.type==\"Ready\")].status"
 // +kubebuilder:printcolumn:name="ARN",type=string,JSONPath=".spec.targetGroupARN",priority=1
@@ -185,6 +185,9 @@ type TargetGroupBindingStatus struct {
 
 	// TargetGroupARN is the target group that holds this binding's targets.
 	TargetGroupARN string `json:"targetGroupARN,omitempty"`
+
+	// TargetType is that target group's type.
+	TargetType TargetType `json:"targetType,omitempty"`
 
 	// Targets is how many of the wanted targets are registered.
 	Targets *int32 `json:"targets,omitempty"`

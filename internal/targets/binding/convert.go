@@ -2,6 +2,7 @@ package binding
 
 import (
 	"maps"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -11,8 +12,19 @@ import (
 	"github.com/moorline/moorline/internal/stack"
 )
 
-// ReasonPending is the reason of a condition that is not true yet although nothing has gone wrong.
-const ReasonPending = "Pending"
+// Reasons of conditions that more than the lane knows of. The stack of node rules turns NetworkingReady from
+// the first into the second or third.
+const (
+	ReasonPending    = "Pending"
+	ReasonGranted    = "RulesGranted"
+	ReasonNotGranted = "RulesNotGranted"
+	ReasonNoGroup    = "TargetGroupNotFound"
+)
+
+// RulesAreKnown reports whether a NetworkingReady condition says that the status lists all the rules needed.
+func RulesAreKnown(c *metav1.Condition, generation int64) bool {
+	return c != nil && c.ObservedGeneration == generation && slices.Contains([]string{ReasonPending, ReasonGranted, ReasonNotGranted}, c.Reason)
+}
 
 // writeTo sets all that a stack decides, and leaves the rest of the object alone.
 func (b Binding) writeTo(obj *v1beta1.TargetGroupBinding) {
@@ -93,7 +105,7 @@ func stateOf(obj *v1beta1.TargetGroupBinding) (stack.State, string) {
 	switch {
 	case unsettled(v1beta1.ConditionReady):
 		return stack.Starting, "its targets are not registered yet"
-	case obj.Spec.Networking != nil && unsettled(v1beta1.ConditionNetworkingReady):
+	case obj.Spec.Networking != nil && obj.Status.Targets != nil && unsettled(v1beta1.ConditionNetworkingReady):
 		return stack.Starting, "its targets' security groups are not open yet"
 	}
 	return stack.Ready, ""

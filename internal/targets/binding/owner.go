@@ -5,6 +5,8 @@ import (
 	"context"
 	"strings"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
@@ -46,15 +48,26 @@ func StackOf(b *v1beta1.TargetGroupBinding) (source.Key, bool) {
 }
 
 func userStack(b *v1beta1.TargetGroupBinding) source.Key {
-	return source.Key{Source: UserSource, ID: GroupName(b)}
+	return source.Key{Source: UserSource, ID: groupName(b)}
 }
 
-// GroupName returns the name of a binding's target group, which rivals have in common however they name it.
-func GroupName(b *v1beta1.TargetGroupBinding) string {
-	_, rest, _ := strings.Cut(b.Spec.TargetGroupARN, ":targetgroup/")
+// GroupIndex finds bindings by the name of the target group that they ask for or still fill.
+var GroupIndex = source.Index{Object: &v1beta1.TargetGroupBinding{}, Field: "binding.group", Values: func(obj client.Object) []string {
+	b := obj.(*v1beta1.TargetGroupBinding)
+	return []string{groupName(b), NameInARN(b.Status.TargetGroupARN)}
+}}
+
+// NameInARN returns the name of a target group, or "" for what is no target group's ARN.
+func NameInARN(arn string) string {
+	_, rest, _ := strings.Cut(arn, ":targetgroup/")
 	name, _, _ := strings.Cut(rest, "/")
+	return name
+}
+
+// groupName is what rivals have in common, however they name their target group.
+func groupName(b *v1beta1.TargetGroupBinding) string {
 	// No group's name has an underscore.
-	return cmp.Or(name, strings.TrimSpace(b.Spec.TargetGroupName), "invalid_"+b.Namespace+"_"+b.Name)
+	return cmp.Or(NameInARN(b.Spec.TargetGroupARN), strings.TrimSpace(b.Spec.TargetGroupName), "invalid_"+b.Namespace+"_"+b.Name)
 }
 
 // Labels returns the labels of a stack's bindings, given the tags that mark its resources.
@@ -117,4 +130,15 @@ func Watch(sourceName string) source.Watch {
 // BackendGroup returns the id of the shared backend security group, given a [source.Request]'s Need.
 func BackendGroup(need func(shared source.Key, kind, name string) stack.Ref) stack.Ref {
 	return need(source.Key{Source: BackendGroupSource, ID: BackendGroupStack}, ec2.SecurityGroup{}.Kind(), BackendGroupName)
+}
+
+// CRD is the name of the definition of TargetGroupBindings.
+const CRD = "targetgroupbindings.elbv2.k8s.aws"
+
+// Uninstalling reports whether a CRD is being deleted or is gone. Its objects then go too, which says nothing
+// about what should become of their targets and rules.
+func Uninstalling(ctx context.Context, uncached client.Reader, crd string) (bool, error) {
+	definition := &metav1.PartialObjectMetadata{TypeMeta: metav1.TypeMeta{APIVersion: "apiextensions.k8s.io/v1", Kind: "CustomResourceDefinition"}}
+	err := uncached.Get(ctx, client.ObjectKey{Name: crd}, definition)
+	return apierrors.IsNotFound(err) || definition.DeletionTimestamp != nil, client.IgnoreNotFound(err)
 }

@@ -1,0 +1,149 @@
+package targetaccess
+
+import (
+	"context"
+	"maps"
+	"net/netip"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/ec2"
+	"github.com/aws/aws-sdk-go-v2/service/ec2/types"
+
+	"github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/stack"
+)
+
+const (
+	maxFilterValues = 200
+	pageSize        = 1000
+)
+
+// Cluster says where the targets are and which security groups are the cluster's.
+type Cluster struct {
+	Name, VPCID string
+	// GroupTags narrow the choice where an interface has several of the cluster's groups.
+	GroupTags map[string]string
+	// MaxAge is how long what was read about an interface or a group is trusted.
+	MaxAge time.Duration
+}
+
+// Network is the cluster's VPC, with what has been read of it.
+type Network struct {
+	Cluster
+	api   *ec2.Client
+	rules ruleKind
+
+	// reading is held across calls to AWS, so that those who miss the same thing read it once.
+	reading   chan struct{}
+	instances memo[string, []networkInterface]
+	places    memo[Place, []string]
+	groups    memo[string, bool] // whether the group may be opened
+}
+
+// New returns the network of a cluster in the controller's own account.
+func New(pool *client.Pool, cluster Cluster) *Network {
+	n := &Network{Cluster: cluster, api: ec2.NewFromConfig(pool.Config(stack.Location{})), reading: make(chan struct{}, 1)}
+	n.rules.Network = n
+	return n
+}
+
+// Ranges returns the address ranges of a VPC, or none if the location's account cannot see it.
+func Ranges(ctx context.Context, pool *client.Pool, at stack.Location, vpcID string) (ranges []netip.Prefix, err error) {
+	out, err := ec2.NewFromConfig(pool.Config(at)).DescribeVpcs(ctx, &ec2.DescribeVpcsInput{VpcIds: []string{vpcID}})
+	if err != nil {
+		return nil, client.IgnoreCodes(err, "InvalidVpcID.NotFound")
+	}
+	for _, vpc := range out.Vpcs {
+		for _, block := range vpc.CidrBlockAssociationSet {
+			ranges = appendRange(ranges, block.CidrBlock)
+		}
+		for _, block := range vpc.Ipv6CidrBlockAssociationSet {
+			ranges = appendRange(ranges, block.Ipv6CidrBlock)
+		}
+	}
+	return ranges, nil
+}
+
+// appendRange adds a range, or an address as a range of one.
+func appendRange(ranges []netip.Prefix, text *string) []netip.Prefix {
+	if prefix, err := netip.ParsePrefix(aws.ToString(text)); err == nil {
+		return append(ranges, prefix)
+	}
+	if address, err := netip.ParseAddr(aws.ToString(text)); err == nil {
+		return append(ranges, netip.PrefixFrom(address, address.BitLen()))
+	}
+	return ranges
+}
+
+func filter(name string, values ...string) types.Filter {
+	return types.Filter{Name: &name, Values: values}
+}
+
+// batches returns the distinct values in groups that fit one filter.
+func batches(values []string) [][]string {
+	return slices.Collect(slices.Chunk(slices.Compact(slices.Sorted(slices.Values(values))), maxFilterValues))
+}
+
+func (n *Network) securityGroups(ctx context.Context, by types.Filter) (groups []types.SecurityGroup, err error) {
+	pages := ec2.NewDescribeSecurityGroupsPaginator(n.api, &ec2.DescribeSecurityGroupsInput{Filters: []types.Filter{by}, MaxResults: aws.Int32(pageSize)})
+	for pages.HasMorePages() {
+		page, err := pages.NextPage(ctx)
+		if err != nil {
+			return nil, err
+		}
+		groups = append(groups, page.SecurityGroups...)
+	}
+	return groups, nil
+}
+
+// securityGroupsByID uses a filter, which unlike a list of ids does not fail for a group that is gone.
+func (n *Network) securityGroupsByID(ctx context.Context, ids []string) (groups []types.SecurityGroup, err error) {
+	for _, batch := range batches(ids) {
+		some, err := n.securityGroups(ctx, filter("group-id", batch...))
+		if err != nil {
+			return nil, err
+		}
+		groups = append(groups, some...)
+	}
+	return groups, nil
+}
+
+func (n *Network) clusterTag() string { return "kubernetes.io/cluster/" + n.Name }
+
+func (n *Network) isClusters(group types.SecurityGroup) bool {
+	return slices.ContainsFunc(group.Tags, func(tag types.Tag) bool { return aws.ToString(tag.Key) == n.clusterTag() })
+}
+
+// memo is a map whose entries expire.
+type memo[K comparable, V any] struct {
+	mu      sync.Mutex
+	entries map[K]memoEntry[V]
+}
+
+type memoEntry[V any] struct {
+	value V
+	until time.Time
+}
+
+func (m *memo[K, V]) get(key K) (V, bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	entry := m.entries[key]
+	return entry.value, time.Now().Before(entry.until)
+}
+
+func (m *memo[K, V]) putAll(values map[K]V, maxAge time.Duration) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	now := time.Now()
+	if m.entries == nil {
+		m.entries = map[K]memoEntry[V]{}
+	}
+	maps.DeleteFunc(m.entries, func(_ K, e memoEntry[V]) bool { return now.After(e.until) })
+	for key, value := range values {
+		m.entries[key] = memoEntry[V]{value, now.Add(maxAge)}
+	}
+}

@@ -1,0 +1,188 @@
+// Package targetaccess lets load balancers reach their targets: it finds the security group that guards a pod or
+// a node, and is the resource kind for the rules that open it. It imports only aws/client and stack.
+package targetaccess
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/ec2"
+	"github.com/aws/aws-sdk-go-v2/service/ec2/types"
+
+	"github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/stack"
+)
+
+// ruleDescription is the only proof that a rule is ours, since the groups belong to whoever made the nodes.
+const ruleDescription = "elbv2.k8s.aws/targetGroupBinding=shared"
+
+// Rule is one inbound rule on a security group that is not ours.
+type Rule struct {
+	GroupID string
+	// Protocol is tcp or udp.
+	Protocol         string
+	FromPort, ToPort int32
+	// Source is an address range without host bits, or a security group.
+	Source string
+}
+
+// Kind implements stack.Spec.
+func (Rule) Kind() string { return "ec2.TargetRule" }
+
+const ruleFormat = "%s %s %d-%d from %s"
+
+// Key implements stack.Keyed. It is also the rule's id and name.
+func (r Rule) Key() string {
+	return fmt.Sprintf(ruleFormat, r.GroupID, r.Protocol, r.FromPort, r.ToPort, r.Source)
+}
+
+// ParseRule is the inverse of [Rule.Key].
+func ParseRule(key string) (r Rule, ok bool) {
+	_, err := fmt.Sscanf(key, ruleFormat, &r.GroupID, &r.Protocol, &r.FromPort, &r.ToPort, &r.Source)
+	return r, err == nil
+}
+
+// Covers reports whether r admits all that other does.
+func (r Rule) Covers(other Rule) bool {
+	return r.GroupID == other.GroupID && r.Protocol == other.Protocol && r.Source == other.Source && r.FromPort <= other.FromPort && other.ToPort <= r.ToPort
+}
+
+func (r Rule) found() stack.Found[Rule] { return stack.Found[Rule]{ID: r.Key(), Spec: r} }
+
+func (r Rule) permissions(description *string) []types.IpPermission {
+	p := types.IpPermission{IpProtocol: &r.Protocol, FromPort: &r.FromPort, ToPort: &r.ToPort}
+	switch {
+	case strings.HasPrefix(r.Source, "sg-"):
+		p.UserIdGroupPairs = []types.UserIdGroupPair{{GroupId: &r.Source, Description: description}}
+	case strings.Contains(r.Source, ":"):
+		p.Ipv6Ranges = []types.Ipv6Range{{CidrIpv6: &r.Source, Description: description}}
+	default:
+		p.IpRanges = []types.IpRange{{CidrIp: &r.Source, Description: description}}
+	}
+	return []types.IpPermission{p}
+}
+
+// rulesOf returns a group's inbound rules, each with whether it is ours.
+func rulesOf(group types.SecurityGroup) map[Rule]bool {
+	rules := map[Rule]bool{}
+	for _, p := range group.IpPermissions {
+		add := func(source, description *string) {
+			r := Rule{aws.ToString(group.GroupId), aws.ToString(p.IpProtocol), aws.ToInt32(p.FromPort), aws.ToInt32(p.ToPort), aws.ToString(source)}
+			rules[r] = aws.ToString(description) == ruleDescription
+		}
+		for _, peer := range p.UserIdGroupPairs {
+			add(peer.GroupId, peer.Description)
+		}
+		for _, peer := range p.IpRanges {
+			add(peer.CidrIp, peer.Description)
+		}
+		for _, peer := range p.Ipv6Ranges {
+			add(peer.CidrIpv6, peer.Description)
+		}
+	}
+	return rules
+}
+
+// Rules returns the kind for the rules in the cluster's VPC. One stack holds them all.
+func (n *Network) Rules() stack.Driver { return stack.Drive(&n.rules) }
+
+type ruleKind struct {
+	*Network
+
+	mu sync.Mutex
+	// missing are the wanted rules that the last read did not show and that have not been made since.
+	missing []Rule
+}
+
+func (*ruleKind) Traits() stack.Traits { return stack.Traits{Proof: stack.ByParent, Listed: true} }
+
+func (k *ruleKind) Observe(ctx context.Context, q stack.Query[Rule]) ([]stack.Found[Rule], error) {
+	wanted, inUse := map[Rule]bool{}, map[string]bool{}
+	for _, w := range q.Wanted {
+		wanted[w.Spec], inUse[w.Spec.GroupID] = true, true
+	}
+	for _, record := range q.Records {
+		if r, ok := ParseRule(record.Name); ok {
+			inUse[r.GroupID] = true
+		}
+	}
+	groups, err := k.securityGroups(ctx, filter("vpc-id", k.VPCID))
+	if err != nil {
+		return nil, err
+	}
+	var all []stack.Found[Rule]
+	for _, group := range groups {
+		if !inUse[aws.ToString(group.GroupId)] && !k.isClusters(group) {
+			continue
+		}
+		for r, ours := range rulesOf(group) {
+			// Someone else's rule serves while it is wanted. The read before a deletion no longer shows it.
+			if ours || wanted[r] {
+				all = append(all, r.found())
+				delete(wanted, r)
+			}
+		}
+	}
+	slices.SortFunc(all, func(a, b stack.Found[Rule]) int { return strings.Compare(a.ID, b.ID) })
+
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	k.missing = nil
+	for _, w := range q.Wanted {
+		if wanted[w.Spec] {
+			k.missing = append(k.missing, w.Spec)
+		}
+	}
+	return all, nil
+}
+
+func (k *ruleKind) Sweep(ctx context.Context, known []stack.Found[Rule]) ([]stack.Found[Rule], error) {
+	var ids []string
+	for _, f := range known {
+		ids = append(ids, f.Spec.GroupID)
+	}
+	groups, err := k.securityGroupsByID(ctx, ids)
+	if err != nil {
+		return nil, err
+	}
+	exists := map[Rule]bool{}
+	for _, group := range groups {
+		for r := range rulesOf(group) {
+			exists[r] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(known), func(f stack.Found[Rule]) bool { return !exists[f.Spec] }), nil
+}
+
+func (k *ruleKind) Create(ctx context.Context, want Rule, _ map[string]string) (stack.Found[Rule], error) {
+	_, err := k.api.AuthorizeSecurityGroupIngress(ctx, &ec2.AuthorizeSecurityGroupIngressInput{GroupId: &want.GroupID, IpPermissions: want.permissions(new(ruleDescription))})
+	if err = client.IgnoreCodes(err, "InvalidPermission.Duplicate"); err != nil {
+		return stack.Found[Rule]{}, err
+	}
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	k.missing = slices.DeleteFunc(k.missing, func(r Rule) bool { return r == want })
+	return want.found(), nil
+}
+
+// Update is never called: a rule that differs is another rule.
+func (*ruleKind) Update(_ context.Context, u stack.Update[Rule]) error {
+	return stack.Refuse(stack.Invalid, "the rule %s cannot be changed", u.ID)
+}
+
+// Delete never takes a rule away before what replaces it exists. The planner would do so to make room at a
+// quota, or for a rule that it has no record of, and either could cut off every load balancer at once.
+func (k *ruleKind) Delete(ctx context.Context, r stack.Removal[Rule]) error {
+	k.mu.Lock()
+	missing := slices.Clone(k.missing)
+	k.mu.Unlock()
+	if len(missing) > 0 {
+		return stack.Wait(0, "the rule %s", missing[0].Key())
+	}
+	_, err := k.api.RevokeSecurityGroupIngress(ctx, &ec2.RevokeSecurityGroupIngressInput{GroupId: &r.Spec.GroupID, IpPermissions: r.Spec.permissions(nil)})
+	return client.IgnoreCodes(err, "InvalidPermission.NotFound", "InvalidGroup.NotFound")
+}

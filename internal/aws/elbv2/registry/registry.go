@@ -1,0 +1,149 @@
+// Package registry makes the ELB calls that concern the targets in a target group. It remembers nothing, and
+// imports only aws/client and stack.
+package registry
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	elb "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
+	"github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
+
+	"github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/stack"
+)
+
+// BatchSize is the most targets sent in one call. AWS publishes no limit; this many is known to work.
+const BatchSize = 200
+
+// AllZones is the zone of an address outside the target group's VPC.
+const AllZones = "all"
+
+// ErrNoGroup says that the target group does not exist.
+var ErrNoGroup = errors.New("the target group does not exist")
+
+// Registry is the target groups of one account and region.
+type Registry struct{ api *elb.Client }
+
+// For returns the registry of a location.
+func For(pool *client.Pool, at stack.Location) *Registry {
+	return client.Shared(pool, at, func(config aws.Config) *Registry { return &Registry{elb.NewFromConfig(config)} })
+}
+
+// Group is what cannot change about a target group.
+type Group struct {
+	ARN, VPCID, TargetType, Protocol, IPAddressType string
+}
+
+// Target is an address or an instance, and a port. Zone is needed only for an address outside the VPC.
+type Target struct {
+	ID   string
+	Port int32
+	Zone string
+}
+
+// Health is a target and AWS's verdict on it.
+type Health struct {
+	Target
+	// Serving is also true where health checks are off, since such a target gets traffic.
+	Serving             bool
+	Reason, Description string
+}
+
+// Find returns the target group with the ARN or, if that is empty, the name.
+func (r *Registry) Find(ctx context.Context, arn, name string) (Group, error) {
+	in := &elb.DescribeTargetGroupsInput{TargetGroupArns: []string{arn}}
+	if arn == "" {
+		in = &elb.DescribeTargetGroupsInput{Names: []string{name}}
+	}
+	out, err := r.api.DescribeTargetGroups(ctx, in)
+	if err != nil {
+		return Group{}, explain(err)
+	}
+	if len(out.TargetGroups) == 0 {
+		return Group{}, ErrNoGroup
+	}
+	g := out.TargetGroups[0]
+	return Group{
+		ARN: aws.ToString(g.TargetGroupArn), VPCID: aws.ToString(g.VpcId), TargetType: string(g.TargetType), Protocol: string(g.Protocol),
+		IPAddressType: string(cmp.Or(g.IpAddressType, types.TargetGroupIpAddressTypeEnumIpv4)),
+	}, nil
+}
+
+// Tags returns a target group's tags.
+func (r *Registry) Tags(ctx context.Context, arn string) (map[string]string, error) {
+	out, err := r.api.DescribeTags(ctx, &elb.DescribeTagsInput{ResourceArns: []string{arn}})
+	if err != nil {
+		return nil, explain(err)
+	}
+	tags := map[string]string{}
+	for _, description := range out.TagDescriptions {
+		for _, tag := range description.Tags {
+			tags[aws.ToString(tag.Key)] = aws.ToString(tag.Value)
+		}
+	}
+	return tags, nil
+}
+
+// Targets returns the registered targets. One that is draining is not among them: registering it brings it back.
+func (r *Registry) Targets(ctx context.Context, arn string) ([]Health, error) {
+	out, err := r.api.DescribeTargetHealth(ctx, &elb.DescribeTargetHealthInput{TargetGroupArn: &arn})
+	if err != nil {
+		return nil, explain(err)
+	}
+	var targets []Health
+	for _, d := range out.TargetHealthDescriptions {
+		health := cmp.Or(d.TargetHealth, &types.TargetHealth{})
+		if strings.HasSuffix(string(health.State), string(types.TargetHealthStateEnumDraining)) || health.Reason == types.TargetHealthReasonEnumNotRegistered {
+			continue
+		}
+		targets = append(targets, Health{
+			Target:  Target{aws.ToString(d.Target.Id), aws.ToInt32(d.Target.Port), aws.ToString(d.Target.AvailabilityZone)},
+			Serving: health.State == types.TargetHealthStateEnumHealthy || health.Reason == types.TargetHealthReasonEnumHealthCheckDisabled,
+			Reason:  string(health.Reason), Description: aws.ToString(health.Description),
+		})
+	}
+	return targets, nil
+}
+
+// Register adds all the targets or, if one is refused, none.
+func (r *Registry) Register(ctx context.Context, arn string, targets []Target) error {
+	_, err := r.api.RegisterTargets(ctx, &elb.RegisterTargetsInput{TargetGroupArn: &arn, Targets: describe(targets)})
+	return explain(err)
+}
+
+// Deregister starts draining the targets.
+func (r *Registry) Deregister(ctx context.Context, arn string, targets []Target) error {
+	_, err := r.api.DeregisterTargets(ctx, &elb.DeregisterTargetsInput{TargetGroupArn: &arn, Targets: describe(targets)})
+	return explain(err)
+}
+
+// NeedsZone reports whether AWS refused [AllZones], as it does for an NLB without cross-zone load balancing.
+func NeedsZone(err error) bool {
+	return client.IsCode(err, "ValidationError") && strings.Contains(strings.ToLower(err.Error()), "availability zone")
+}
+
+// describe always sends the port: without it, AWS silently skips a target whose port is not the group's.
+func describe(targets []Target) []types.TargetDescription {
+	descriptions := make([]types.TargetDescription, len(targets))
+	for i, t := range targets {
+		descriptions[i] = types.TargetDescription{Id: &t.ID, Port: &t.Port}
+		if t.Zone != "" {
+			descriptions[i].AvailabilityZone = &t.Zone
+		}
+	}
+	return descriptions
+}
+
+func explain(err error) error {
+	switch {
+	case client.IsCode(err, "TargetGroupNotFound"):
+		return ErrNoGroup
+	case client.IsCode(err, "InvalidTarget", "TooManyRegistrationsForTargetId"):
+		return stack.Refuse(stack.Invalid, "%w", err)
+	}
+	return err
+}

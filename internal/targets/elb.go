@@ -1,0 +1,206 @@
+package targets
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/aws/arn"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+
+	"github.com/moorline/moorline/api/elbv2/v1beta1"
+	awsclient "github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/aws/elbv2/registry"
+	"github.com/moorline/moorline/internal/source"
+	"github.com/moorline/moorline/internal/stack"
+	"github.com/moorline/moorline/internal/targets/binding"
+)
+
+// ELB is the backend for TargetGroupBindings.
+type ELB struct {
+	// Kube is the cache, with [binding.GroupIndex].
+	Kube client.Reader
+	Pool *awsclient.Pool
+	// ClusterName, ClusterUID and VPCID tell this cluster's target groups from others.
+	ClusterName, ClusterUID, VPCID string
+	// AllowRole returns why bindings in a namespace may not assume a role, or nil.
+	AllowRole func(namespace, role string) error
+}
+
+// Traits implements Backend.
+func (ELB) Traits() Traits {
+	return Traits{
+		Name: "elb", Object: &v1beta1.TargetGroupBinding{}, List: &v1beta1.TargetGroupBindingList{}, CRD: binding.CRD,
+		Finalizer: binding.Finalizer, GatePrefix: "target-health.elbv2.k8s.aws/", BatchSize: registry.BatchSize,
+	}
+}
+
+// View implements Backend.
+func (ELB) View(obj client.Object) Binding {
+	b := obj.(*v1beta1.TargetGroupBinding)
+	spec := &b.Spec
+	key, _ := binding.StackOf(b)
+	return Binding{
+		Object: b, Status: &b.Status, Stack: key,
+		Group: strings.Join([]string{
+			spec.TargetGroupARN, spec.TargetGroupName, string(spec.TargetType), spec.TargetGroupProtocol, string(spec.IPAddressType), spec.VpcID,
+			spec.IAMRoleARNToAssume, spec.AssumeRoleExternalID,
+		}, " "),
+		Service: strings.TrimSpace(spec.ServiceRef.Name), Port: spec.ServiceRef.Port,
+		Gated:        cmp.Or(spec.TargetType, b.Status.TargetType) == v1beta1.TargetTypeIP,
+		NodeSelector: spec.NodeSelector, Shared: spec.MultiClusterTargetGroup, Networking: spec.Networking,
+	}
+}
+
+func (e ELB) locate(b *v1beta1.TargetGroupBinding) (stack.Location, error) {
+	role := strings.TrimSpace(b.Spec.IAMRoleARNToAssume)
+	if role == "" {
+		return stack.Location{}, nil
+	}
+	if !arn.IsARN(role) {
+		return stack.Location{}, stack.Refuse(stack.Invalid, "spec.iamRoleArnToAssume: %q is not the ARN of a role", role)
+	}
+	if err := e.AllowRole(b.Namespace, role); err != nil {
+		return stack.Location{}, stack.Refuse(stack.AccessDenied, "spec.iamRoleArnToAssume: %w", err)
+	}
+	return stack.Location{Role: role, ExternalID: strings.TrimSpace(b.Spec.AssumeRoleExternalID)}, nil
+}
+
+// Open implements Backend.
+func (e ELB) Open(ctx context.Context, view Binding) (Group, error) {
+	b := view.Object.(*v1beta1.TargetGroupBinding)
+	spec := b.Spec
+	at, err := e.locate(b)
+	if err != nil {
+		return nil, err
+	}
+	declared := registry.Group{
+		ARN: strings.TrimSpace(spec.TargetGroupARN), VPCID: strings.TrimSpace(spec.VpcID),
+		TargetType: string(spec.TargetType), Protocol: spec.TargetGroupProtocol, IPAddressType: string(spec.IPAddressType),
+	}
+	if view.Stack.Source != binding.UserSource {
+		// A stack describes its own group in full, and has proved that it owns it.
+		return e.group(at, declared), nil
+	}
+
+	field, value := "spec.targetGroupARN", declared.ARN
+	if value == "" {
+		field, value = "spec.targetGroupName", strings.TrimSpace(spec.TargetGroupName)
+	}
+	if value == "" || declared.ARN != "" && (!arn.IsARN(value) || binding.NameInARN(value) == "") {
+		return nil, stack.Refuse(stack.Invalid, "spec.targetGroupARN: %q is not the ARN of a target group; give one, or a name in spec.targetGroupName", declared.ARN)
+	}
+	api := registry.For(e.Pool, at)
+	found, err := api.Find(ctx, declared.ARN, value)
+	if errors.Is(err, registry.ErrNoGroup) {
+		return nil, fmt.Errorf("%s: %w: %s; create it, or correct the field", field, ErrNoGroup, value)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", field, err)
+	}
+	if err := checkGroup(declared, found, at); err != nil {
+		return nil, err
+	}
+	tags, err := api.Tags(ctx, found.ARN)
+	// The operator vouches for a role, whose policy need not allow reading tags.
+	if err != nil && (at.Role == "" || stack.ReasonOf(err) != stack.AccessDenied) {
+		return nil, err
+	}
+	if owner := e.ownerOf(tags, b, found.ARN); owner != "" {
+		return nil, stack.Refuse(stack.Conflict, "%s: the target group %s belongs to %s; bind one of your own", field, value, owner)
+	}
+	return e.group(at, found), nil
+}
+
+func checkGroup(declared, found registry.Group, at stack.Location) error {
+	if found.TargetType != string(v1beta1.TargetTypeIP) && (found.TargetType != string(v1beta1.TargetTypeInstance) || at.Role != "") {
+		return stack.Refuse(stack.Invalid, "the target group has the target type %s; bind one of type ip or, in the cluster's own account, instance", found.TargetType)
+	}
+	for _, f := range []struct{ field, declared, found string }{
+		{"targetType", declared.TargetType, found.TargetType},
+		{"ipAddressType", declared.IPAddressType, found.IPAddressType},
+		{"targetGroupProtocol", declared.Protocol, found.Protocol},
+		{"vpcID", declared.VPCID, found.VPCID},
+	} {
+		if f.declared != "" && f.declared != f.found {
+			return stack.Refuse(stack.Invalid, "spec.%s: %q is not the target group's, which is %q; correct the field or leave it out", f.field, f.declared, f.found)
+		}
+	}
+	return nil
+}
+
+// ownerOf names the stack whose target group a user's binding must keep out of, or returns "".
+func (e ELB) ownerOf(tags map[string]string, b *v1beta1.TargetGroupBinding, groupARN string) string {
+	uid, cluster := tags[stack.ClusterUIDTag], tags["elbv2.k8s.aws/cluster"]
+	for key, id := range tags {
+		if !strings.Contains(key, ".k8s.aws") || !strings.HasSuffix(key, "/stack") {
+			continue
+		}
+		switch here := uid == e.ClusterUID || uid == "" && cluster == e.ClusterName; {
+		case !here && !b.Spec.MultiClusterTargetGroup:
+			return fmt.Sprintf("the stack %s of another cluster (%s), and spec.multiClusterTargetGroup is not set", id, cluster)
+		// A retained group keeps its tags and the binding that it had.
+		case here && b.Status.TargetGroupARN != groupARN:
+			return "the stack " + id
+		}
+	}
+	return ""
+}
+
+// Former implements Backend.
+func (e ELB) Former(_ context.Context, view Binding) (Group, error) {
+	b := view.Object.(*v1beta1.TargetGroupBinding)
+	var at stack.Location
+	if former, err := arn.Parse(b.Status.TargetGroupARN); err == nil && former.AccountID != e.Pool.Locate(at).Account {
+		if at, err = e.locate(b); err != nil {
+			return nil, err
+		}
+		if e.Pool.Locate(at).Account != former.AccountID {
+			return nil, stack.Refuse(stack.Blocked, "spec.iamRoleArnToAssume: the targets in %s can only be removed with a role of that account; put it back, and make a new binding for the other group", former)
+		}
+	}
+	return e.group(at, registry.Group{ARN: b.Status.TargetGroupARN}), nil
+}
+
+// Contest implements Backend. A stack's binding beats any user's, and then the incumbent wins, or else the oldest.
+func (e ELB) Contest(ctx context.Context, view Binding, group GroupInfo) error {
+	if view.Stack.Source != binding.UserSource {
+		return nil
+	}
+	b := view.Object.(*v1beta1.TargetGroupBinding)
+	var rivals v1beta1.TargetGroupBindingList
+	if err := e.Kube.List(ctx, &rivals, client.MatchingFields{binding.GroupIndex.Field: binding.NameInARN(group.ARN)}, client.UnsafeDisableDeepCopy); err != nil {
+		return err
+	}
+	for i := range rivals.Items {
+		if rival := &rivals.Items[i]; rival.UID != b.UID && beats(rival, b, group.ARN) {
+			return stack.Refuse(stack.Conflict, "the target group is already bound by %s; delete one of the two, or set spec.multiClusterTargetGroup on both", source.NameOf(rival))
+		}
+	}
+	return nil
+}
+
+func beats(rival, b *v1beta1.TargetGroupBinding, groupARN string) bool {
+	key, claimed := binding.StackOf(rival)
+	incumbent := rival.Status.TargetGroupARN == groupARN
+	named := strings.TrimSpace(rival.Spec.TargetGroupARN)
+	wants := named == groupARN || named == "" && rival.Spec.IAMRoleARNToAssume == b.Spec.IAMRoleARNToAssume
+	ready := meta.FindStatusCondition(rival.Status.Conditions, v1beta1.ConditionReady)
+	refused := ready != nil && ready.Status == metav1.ConditionFalse && ready.ObservedGeneration == rival.Generation
+	switch {
+	case !claimed || rival.DeletionTimestamp != nil && !controllerutil.ContainsFinalizer(rival, binding.Finalizer):
+		return false
+	case key.Source != binding.UserSource:
+		return wants
+	case !incumbent && (!wants || refused), rival.Spec.MultiClusterTargetGroup && b.Spec.MultiClusterTargetGroup:
+		return false
+	case incumbent != (b.Status.TargetGroupARN == groupARN):
+		return incumbent
+	}
+	return cmp.Or(rival.CreationTimestamp.Compare(b.CreationTimestamp.Time), cmp.Compare(rival.Namespace, b.Namespace), cmp.Compare(rival.Name, b.Name)) < 0
+}

@@ -1,0 +1,127 @@
+package targets
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/netip"
+	"slices"
+	"sync"
+
+	"github.com/moorline/moorline/api/elbv2/v1beta1"
+	"github.com/moorline/moorline/internal/aws/ec2/targetaccess"
+	"github.com/moorline/moorline/internal/aws/elbv2/registry"
+	"github.com/moorline/moorline/internal/stack"
+)
+
+type elbGroup struct {
+	registry.Group
+	backend ELB
+	at      stack.Location
+	api     *registry.Registry
+	// ranges are the VPC's; they are read when first needed.
+	ranges *[]netip.Prefix
+
+	mu sync.Mutex
+	// zones holds the zone that an address is registered with, which its deregistration must repeat.
+	zones map[Target]string
+}
+
+func (e ELB) group(at stack.Location, group registry.Group) *elbGroup {
+	group.VPCID = cmp.Or(group.VPCID, e.VPCID)
+	return &elbGroup{Group: group, backend: e, at: at, api: registry.For(e.Pool, at), zones: map[Target]string{}}
+}
+
+func (g *elbGroup) Info() GroupInfo {
+	return GroupInfo{ARN: g.ARN, Instances: g.TargetType == string(v1beta1.TargetTypeInstance), IPv6: g.IPAddressType == string(v1beta1.TargetIPv6), UDP: g.Protocol == "UDP"}
+}
+
+func (g *elbGroup) Targets(ctx context.Context) (map[Target]Health, error) {
+	listed, err := g.api.Targets(ctx, g.ARN)
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	health := make(map[Target]Health, len(listed))
+	for _, h := range listed {
+		t := Target{h.ID, h.Port}
+		if address, err := netip.ParseAddr(h.ID); err == nil {
+			t.ID = address.String()
+			g.zones[t] = h.Zone
+		}
+		health[t] = Health{Serving: h.Serving, Reason: h.Reason, Message: h.Description}
+	}
+	return health, translate(err)
+}
+
+func (g *elbGroup) Register(ctx context.Context, endpoints []Endpoint) error {
+	targets := make([]registry.Target, len(endpoints))
+	for i, e := range endpoints {
+		targets[i] = registry.Target{ID: e.ID, Port: e.Port}
+		switch inside, err := g.inVPC(ctx, e); {
+		case err != nil:
+			return err
+		case !inside:
+			targets[i].Zone = registry.AllZones
+		}
+	}
+	err := g.register(ctx, targets)
+	if registry.NeedsZone(err) {
+		for i, e := range endpoints {
+			if targets[i].Zone == registry.AllZones {
+				targets[i].Zone = e.Zone
+			}
+		}
+		err = g.register(ctx, targets)
+	}
+	return translate(err)
+}
+
+func (g *elbGroup) register(ctx context.Context, targets []registry.Target) error {
+	g.mu.Lock()
+	for _, t := range targets {
+		g.zones[Target{t.ID, t.Port}] = t.Zone
+	}
+	g.mu.Unlock()
+	return g.api.Register(ctx, g.ARN, targets)
+}
+
+func (g *elbGroup) inVPC(ctx context.Context, e Endpoint) (bool, error) {
+	address, err := netip.ParseAddr(e.ID)
+	own := g.VPCID == g.backend.VPCID
+	if err != nil || own && instanceID(e.Node) != "" {
+		return true, nil
+	}
+	if g.ranges == nil {
+		ranges, err := targetaccess.Ranges(ctx, g.backend.Pool, g.at, g.VPCID)
+		// A role for another account's group need not allow the read, and the cluster's pods are not in its VPC.
+		if err != nil && (own || stack.ReasonOf(err) != stack.AccessDenied) {
+			return false, err
+		}
+		g.ranges = &ranges
+	}
+	return slices.ContainsFunc(*g.ranges, func(r netip.Prefix) bool { return r.Contains(address) }), nil
+}
+
+func (g *elbGroup) Deregister(ctx context.Context, targets []Target) error {
+	placed := make([]registry.Target, len(targets))
+	g.mu.Lock()
+	for i, t := range targets {
+		placed[i] = registry.Target{ID: t.ID, Port: t.Port, Zone: g.zones[t]}
+	}
+	g.mu.Unlock()
+	if err := g.api.Deregister(ctx, g.ARN, placed); err != nil {
+		return translate(err)
+	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	for _, t := range targets {
+		delete(g.zones, t)
+	}
+	return nil
+}
+
+func translate(err error) error {
+	if errors.Is(err, registry.ErrNoGroup) {
+		return ErrNoGroup
+	}
+	return err
+}

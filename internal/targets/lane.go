@@ -1,0 +1,229 @@
+// Package targets is the fast lane for endpoint changes, and the only writer of targets: EndpointSlices, Pods and
+// Nodes in; register and deregister calls, readiness gates and the needs of security groups out.
+//
+// It is level-triggered from stored bindings, so a missing Service simply means no targets, and it writes only
+// for the stacks that this process holds. It imports neither the engine nor a source.
+package targets
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	corev1 "k8s.io/api/core/v1"
+	discoveryv1 "k8s.io/api/discovery/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/client-go/tools/events"
+	"k8s.io/client-go/util/workqueue"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/event"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
+	ctrlsource "sigs.k8s.io/controller-runtime/pkg/source"
+
+	"github.com/moorline/moorline/internal/aws/ec2/targetaccess"
+	"github.com/moorline/moorline/internal/source"
+)
+
+// Workers mostly wait for the call budget, which serves deregistrations first. There are so many that one with a
+// deregistration is not stuck behind those that wait.
+const workers = 128
+
+// Indexes of the cache.
+const (
+	byService = "targets.service"
+	byPod     = "targets.pod"
+	byGate    = "targets.gate"
+)
+
+// Config is what the lane is made of.
+type Config struct {
+	Options
+	Claims   source.Claims
+	Backends []Backend
+	Network  *targetaccess.Network
+	// PollPeriod is how often the health of a new gated target is read at first.
+	PollPeriod time.Duration
+	// DrainPeriod is how long a target is taken to get requests after it was last wanted.
+	DrainPeriod time.Duration
+	// FailOpen keeps the targets on nodes that have gone silent when there are no others.
+	FailOpen bool
+	Metrics  prometheus.Registerer
+}
+
+// Lane is the running controller.
+type Lane struct {
+	Config
+	kube     client.Client
+	uncached client.Reader
+	events   events.EventRecorder
+	metrics  *metrics
+
+	mu sync.Mutex
+	// running ends when the lane does. It and queue are nil until then.
+	running context.Context
+	queue   workqueue.TypedInterface[request]
+	states  map[request]*state
+}
+
+// request names a binding.
+type request struct {
+	Backend         int
+	Namespace, Name string
+}
+
+// Setup adds the lane to mgr, whose cache should have [CacheOptions]. A backend whose CRD is absent stays off.
+func Setup(ctx context.Context, mgr manager.Manager, config Config) (*Lane, error) {
+	l := &Lane{
+		Config: config, kube: mgr.GetClient(), uncached: mgr.GetAPIReader(), events: mgr.GetEventRecorder("moorline"),
+		metrics: newMetrics(config.Metrics), states: map[request]*state{},
+	}
+	l.Backends = nil
+	for _, backend := range config.Backends {
+		switch _, err := l.kube.IsObjectNamespaced(backend.Traits().Object); {
+		case meta.IsNoMatchError(err):
+			mgr.GetLogger().Info("no targets are registered for a kind of binding whose CRD is not installed", "crd", backend.Traits().CRD)
+		case err != nil:
+			return nil, err
+		default:
+			l.Backends = append(l.Backends, backend)
+		}
+	}
+	if len(l.Backends) == 0 {
+		return l, nil
+	}
+	if err := l.index(ctx, mgr.GetFieldIndexer()); err != nil {
+		return nil, fmt.Errorf("indexing for the targets lane: %w", err)
+	}
+	l.Claims.Subscribe(l.notice)
+
+	// The caches of Pods and Nodes hold only what matters, so any other difference is just a new version.
+	changed := builder.WithPredicates(predicate.Funcs{UpdateFunc: func(e event.UpdateEvent) bool {
+		after := e.ObjectNew.DeepCopyObject().(client.Object)
+		after.SetResourceVersion(e.ObjectOld.GetResourceVersion())
+		return !equality.Semantic.DeepEqual(e.ObjectOld, after)
+	}})
+	b := builder.TypedControllerManagedBy[request](mgr).Named("targets").
+		WithOptions(controller.TypedOptions[request]{
+			MaxConcurrentReconciles: workers,
+			NeedLeaderElection:      new(false),
+			RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[request](l.PollPeriod/10, l.retryPeriod()),
+		}).
+		WatchesRawSource(ctrlsource.TypedFunc[request](l.start)).
+		Watches(&corev1.Service{}, handler.TypedEnqueueRequestsFromMapFunc(func(ctx context.Context, service client.Object) []request {
+			return l.ofService(ctx, service.GetNamespace(), service.GetName())
+		})).
+		Watches(&discoveryv1.EndpointSlice{}, handler.TypedEnqueueRequestsFromMapFunc(l.ofSlice)).
+		Watches(&corev1.Pod{}, handler.TypedEnqueueRequestsFromMapFunc(l.ofPod), changed).
+		Watches(&corev1.Node{}, handler.TypedEnqueueRequestsFromMapFunc(l.ofNode), changed)
+	for i, backend := range l.Backends {
+		b.Watches(backend.Traits().Object, handler.TypedEnqueueRequestsFromMapFunc(func(_ context.Context, obj client.Object) []request {
+			// A binding that lost a contest gets another chance whenever a rival changes.
+			return append(l.where(func(s *state) bool { return s.contested }), request{i, obj.GetNamespace(), obj.GetName()})
+		}))
+	}
+	return l, b.Complete(l)
+}
+
+// retryPeriod is how long what AWS has refused is left alone, unless something changes.
+func (l *Lane) retryPeriod() time.Duration { return 10 * l.PollPeriod }
+
+func (l *Lane) start(ctx context.Context, queue workqueue.TypedRateLimitingInterface[request]) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.running, l.queue = ctx, queue
+	return nil
+}
+
+func (l *Lane) index(ctx context.Context, indexer client.FieldIndexer) error {
+	errs := []error{
+		indexer.IndexField(ctx, &discoveryv1.EndpointSlice{}, byService, func(slice client.Object) []string {
+			return []string{slice.GetLabels()[discoveryv1.LabelServiceName]}
+		}),
+		indexer.IndexField(ctx, &discoveryv1.EndpointSlice{}, byPod, func(slice client.Object) (pods []string) {
+			for _, e := range slice.(*discoveryv1.EndpointSlice).Endpoints {
+				if e.TargetRef != nil {
+					pods = append(pods, e.TargetRef.Name)
+				}
+			}
+			return pods
+		}),
+		indexer.IndexField(ctx, &corev1.Pod{}, byGate, func(pod client.Object) []string { return closedGates(pod.(*corev1.Pod)) }),
+	}
+	for _, backend := range l.Backends {
+		errs = append(errs, indexer.IndexField(ctx, backend.Traits().Object, byService, func(obj client.Object) []string {
+			return []string{backend.View(obj).Service}
+		}))
+	}
+	return errors.Join(errs...)
+}
+
+// each calls visit for the cached bindings that the options select. It must not change them.
+func (l *Lane) each(ctx context.Context, visit func(request, Binding), opts ...client.ListOption) error {
+	for i, backend := range l.Backends {
+		list := backend.Traits().List
+		if err := l.kube.List(ctx, list, append(opts, client.UnsafeDisableDeepCopy)...); err != nil {
+			return err
+		}
+		if err := meta.EachListItem(list, func(item runtime.Object) error {
+			obj := item.(client.Object)
+			visit(request{i, obj.GetNamespace(), obj.GetName()}, backend.View(obj))
+			return nil
+		}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Lists of the cache fail only while the process is stopping, so the functions that map events drop their errors.
+
+func (l *Lane) ofService(ctx context.Context, namespace, name string) (requests []request) {
+	_ = l.each(ctx, func(r request, _ Binding) { requests = append(requests, r) }, client.InNamespace(namespace), client.MatchingFields{byService: name})
+	return requests
+}
+
+func (l *Lane) ofSlice(ctx context.Context, slice client.Object) []request {
+	return l.ofService(ctx, slice.GetNamespace(), slice.GetLabels()[discoveryv1.LabelServiceName])
+}
+
+func (l *Lane) ofPod(ctx context.Context, pod client.Object) (requests []request) {
+	var listing discoveryv1.EndpointSliceList
+	_ = l.kube.List(ctx, &listing, client.InNamespace(pod.GetNamespace()), client.MatchingFields{byPod: pod.GetName()}, client.UnsafeDisableDeepCopy)
+	for i := range listing.Items {
+		requests = append(requests, l.ofSlice(ctx, &listing.Items[i])...)
+	}
+	for _, gate := range closedGates(pod.(*corev1.Pod)) {
+		for i, backend := range l.Backends {
+			if name, ok := strings.CutPrefix(gate, backend.Traits().GatePrefix); ok {
+				requests = append(requests, request{i, pod.GetNamespace(), name})
+			}
+		}
+	}
+	return requests
+}
+
+func (l *Lane) ofNode(context.Context, client.Object) []request {
+	return l.where(func(s *state) bool { return s.needsNodes })
+}
+
+func (l *Lane) where(test func(*state) bool) (requests []request) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for r, s := range l.states {
+		if test(s) {
+			requests = append(requests, r)
+		}
+	}
+	return slices.Clip(requests)
+}

@@ -1,0 +1,200 @@
+package targets
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"math"
+	"net/netip"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/moorline/moorline/api/elbv2/v1beta1"
+	awsclient "github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/aws/ec2/targetaccess"
+	"github.com/moorline/moorline/internal/stack"
+	"github.com/moorline/moorline/internal/targets/binding"
+)
+
+// lookupTimeout keeps a slow EC2 from holding the worker that the binding's next deregistration needs.
+const lookupTimeout = 10 * time.Second
+
+// planNetworking records in the status which rules the targets' security groups need. The stack of node rules
+// adds up the needs of all bindings, writes the rules, and turns a pending condition true.
+func (p *pass) planNetworking(ctx context.Context, wanted []Endpoint) {
+	rules, err := p.neededRules(ctx, wanted)
+	before := p.Status.SecurityGroupRules
+	p.Status.SecurityGroupRules = p.lingering(rules, err != nil)
+	grown := slices.ContainsFunc(rules, func(r v1beta1.SecurityGroupRule) bool { return !slices.Contains(before, r) })
+
+	const kind = v1beta1.ConditionNetworkingReady
+	switch was := meta.FindStatusCondition(p.Status.Conditions, kind); {
+	case err != nil:
+		// Unknown forbids revoking any rule, which one binding's mistake must not do.
+		status := metav1.ConditionUnknown
+		if reasonOf(err) == stack.Invalid {
+			status = metav1.ConditionFalse
+		}
+		p.setCondition(kind, status, string(reasonOf(err)), awsclient.Message(err))
+		p.after(p.retryPeriod())
+	case p.Networking == nil:
+		meta.RemoveStatusCondition(&p.Status.Conditions, kind)
+	case len(rules) == 0:
+		p.setCondition(kind, metav1.ConditionTrue, binding.ReasonGranted, "")
+	case grown || !binding.RulesAreKnown(was, p.Object.GetGeneration()):
+		p.setCondition(kind, metav1.ConditionFalse, binding.ReasonPending, "waiting for the security group rules")
+	}
+}
+
+// lingering returns the rules needed now and those needed a short while ago, whose targets may still get
+// requests. If the present needs are incomplete, no earlier one ends.
+func (p *pass) lingering(rules []v1beta1.SecurityGroupRule, incomplete bool) []v1beta1.SecurityGroupRule {
+	if p.needed == nil {
+		p.needed = map[v1beta1.SecurityGroupRule]time.Time{}
+		for _, r := range p.Status.SecurityGroupRules {
+			p.needed[r] = time.Time{}
+		}
+	}
+	for _, r := range rules {
+		p.needed[r] = time.Time{}
+	}
+	for r, since := range p.needed {
+		if incomplete || slices.Contains(rules, r) {
+			continue
+		}
+		p.needed[r] = cmp.Or(since, time.Now())
+		if left := p.DrainPeriod - time.Since(p.needed[r]); left > 0 {
+			p.after(left)
+		} else {
+			delete(p.needed, r)
+		}
+	}
+	return slices.SortedFunc(maps.Keys(p.needed), func(a, b v1beta1.SecurityGroupRule) int {
+		return cmp.Or(cmp.Compare(a.GroupID, b.GroupID), cmp.Compare(a.Source, b.Source), cmp.Compare(a.Protocol, b.Protocol), cmp.Compare(a.FromPort, b.FromPort), cmp.Compare(a.ToPort, b.ToPort))
+	})
+}
+
+func (p *pass) neededRules(ctx context.Context, wanted []Endpoint) ([]v1beta1.SecurityGroupRule, error) {
+	admissions, err := admissionsOf(p.Networking, p.group.Info().Instances)
+	if err != nil || len(admissions) == 0 {
+		return nil, err
+	}
+	pods := map[targetaccess.Place]*corev1.Pod{}
+	for _, e := range wanted {
+		if e.Node != nil && e.Node.Labels[computeTypeLabel] == "hybrid" {
+			continue
+		}
+		place := targetaccess.Place{Instance: instanceID(e.Node)}
+		place.Address, _ = netip.ParseAddr(e.ID) // an instance has none
+		if e.Pod != nil {
+			place.Holder = string(e.Pod.UID)
+		}
+		pods[place] = e.Pod
+	}
+	ctx, cancel := context.WithTimeout(awsclient.WithPriority(ctx, awsclient.Registration), lookupTimeout)
+	defer cancel()
+	guards, err := p.Network.Guards(ctx, slices.Collect(maps.Keys(pods)), func() []string { return p.allInstances(ctx) })
+
+	rules := map[v1beta1.SecurityGroupRule]bool{}
+	for place, group := range guards {
+		for _, a := range admissions {
+			if from, to, ok := a.portRange(pods[place]); ok {
+				rules[v1beta1.SecurityGroupRule{GroupID: group, Source: a.source, Protocol: a.protocol, FromPort: from, ToPort: to}] = true
+			}
+		}
+	}
+	return slices.Collect(maps.Keys(rules)), err
+}
+
+func (l *Lane) allInstances(ctx context.Context) (ids []string) {
+	var nodes corev1.NodeList
+	_ = l.kube.List(ctx, &nodes, client.UnsafeDisableDeepCopy) // without them, later pods cost a read
+	for i := range nodes.Items {
+		if id := instanceID(&nodes.Items[i]); id != "" {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+// admission is one source on one port, or on all if port is nil.
+type admission struct {
+	source   string
+	protocol v1beta1.NetworkingProtocol
+	port     *intstr.IntOrString
+}
+
+func admissionsOf(networking *v1beta1.Networking, instances bool) (all []admission, err error) {
+	if networking == nil {
+		return nil, nil
+	}
+	for i, rule := range networking.Ingress {
+		for j, peer := range rule.From {
+			source, err := sourceOf(peer)
+			if err != nil {
+				return nil, stack.Refuse(stack.Invalid, "spec.networking.ingress[%d].from[%d]: %w", i, j, err)
+			}
+			for k, port := range rule.Ports {
+				a := admission{source: source, protocol: cmp.Or(port.Protocol, v1beta1.NetworkingProtocolTCP)}
+				if port.Port != nil {
+					a.port = new(intstr.Parse(strings.TrimSpace(port.Port.String())))
+					if a.port.Type == intstr.String && instances || a.port.IntVal < 0 || a.port.IntVal > math.MaxUint16 {
+						return nil, stack.Refuse(stack.Invalid, "spec.networking.ingress[%d].ports[%d].port: %q is neither a port number nor, for ip targets, the name of a container port", i, k, a.port)
+					}
+				}
+				all = append(all, a)
+			}
+		}
+	}
+	return all, nil
+}
+
+var groupID = regexp.MustCompile(`^sg-[0-9a-f]+$`)
+
+func sourceOf(peer v1beta1.NetworkingPeer) (string, error) {
+	switch {
+	case (peer.IPBlock == nil) == (peer.SecurityGroup == nil):
+		return "", errors.New("give either ipBlock or securityGroup")
+	case peer.IPBlock != nil:
+		prefix, err := netip.ParsePrefix(strings.TrimSpace(peer.IPBlock.CIDR))
+		if err != nil {
+			return "", stack.Refuse(stack.Invalid, "ipBlock.cidr: %q is not a range such as 10.0.0.0/16", peer.IPBlock.CIDR)
+		}
+		// AWS drops the host bits, so a rule that had them would never be found.
+		return prefix.Masked().String(), nil
+	}
+	id := strings.TrimSpace(peer.SecurityGroup.GroupID)
+	if !groupID.MatchString(id) {
+		return "", stack.Refuse(stack.Invalid, "securityGroup.groupID: %q is not an ID such as sg-0123456789abcdef0", id)
+	}
+	return id, nil
+}
+
+// portRange returns false for a named port that the pod lacks.
+func (a admission) portRange(pod *corev1.Pod) (from, to int32, ok bool) {
+	switch {
+	case a.port == nil:
+		return 0, math.MaxUint16, true
+	case a.port.Type == intstr.Int:
+		return a.port.IntVal, a.port.IntVal, true
+	case pod == nil:
+		return 0, 0, false
+	}
+	for _, container := range pod.Spec.Containers {
+		for _, port := range container.Ports {
+			if port.Name == a.port.StrVal {
+				return port.ContainerPort, port.ContainerPort, true
+			}
+		}
+	}
+	return 0, 0, false
+}
