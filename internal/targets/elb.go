@@ -45,12 +45,15 @@ func (ELB) View(obj client.Object) Binding {
 	b := obj.(*v1beta1.TargetGroupBinding)
 	spec := &b.Spec
 	key, _ := binding.StackOf(b)
-	return Binding{
-		Object: b, Status: &b.Status, Stack: key,
-		Group: strings.Join([]string{
+	group := b.Status.TargetGroupARN
+	if key.Source == binding.UserSource {
+		group = strings.Join([]string{
 			spec.TargetGroupARN, spec.TargetGroupName, string(spec.TargetType), spec.TargetGroupProtocol, string(spec.IPAddressType), spec.VpcID,
 			spec.IAMRoleARNToAssume, spec.AssumeRoleExternalID,
-		}, " "),
+		}, " ")
+	}
+	return Binding{
+		Object: b, Status: &b.Status, Stack: key, Group: group,
 		Service: strings.TrimSpace(spec.ServiceRef.Name), Port: spec.ServiceRef.Port,
 		Gated:        cmp.Or(spec.TargetType, b.Status.TargetType) == v1beta1.TargetTypeIP,
 		NodeSelector: spec.NodeSelector, Shared: spec.MultiClusterTargetGroup, Networking: spec.Networking,
@@ -75,17 +78,18 @@ func (e ELB) locate(b *v1beta1.TargetGroupBinding) (stack.Location, error) {
 func (e ELB) Open(ctx context.Context, view Binding) (Group, error) {
 	b := view.Object.(*v1beta1.TargetGroupBinding)
 	spec := b.Spec
-	at, err := e.locate(b)
-	if err != nil {
-		return nil, err
-	}
 	declared := registry.Group{
 		ARN: strings.TrimSpace(spec.TargetGroupARN), VPCID: strings.TrimSpace(spec.VpcID),
 		TargetType: string(spec.TargetType), Protocol: spec.TargetGroupProtocol, IPAddressType: string(spec.IPAddressType),
 	}
 	if view.Stack.Source != binding.UserSource {
 		// A stack describes its own group in full, and has proved that it owns it.
-		return e.group(at, declared), nil
+		declared.ARN = b.Status.TargetGroupARN
+		return e.group(stack.Location{}, declared), nil
+	}
+	at, err := e.locate(b)
+	if err != nil {
+		return nil, err
 	}
 
 	field, value := "spec.targetGroupARN", declared.ARN
@@ -196,7 +200,7 @@ func beats(rival, b *v1beta1.TargetGroupBinding, groupARN string) bool {
 	case !claimed || rival.DeletionTimestamp != nil && !controllerutil.ContainsFinalizer(rival, binding.Finalizer):
 		return false
 	case key.Source != binding.UserSource:
-		return wants
+		return incumbent
 	case !incumbent && (!wants || refused), rival.Spec.MultiClusterTargetGroup && b.Spec.MultiClusterTargetGroup:
 		return false
 	case incumbent != (b.Status.TargetGroupARN == groupARN):

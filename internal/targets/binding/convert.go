@@ -59,9 +59,12 @@ func (b Binding) writeTo(obj *v1beta1.TargetGroupBinding) {
 func found(obj *v1beta1.TargetGroupBinding) stack.Found[Binding] {
 	spec := obj.Spec
 	b := Binding{
-		TargetGroup: stack.Ref(spec.TargetGroupARN), Namespace: obj.Namespace, Name: obj.Name, Labels: obj.Labels, Stack: obj.Status.Stack,
+		TargetGroup: stack.Ref(spec.TargetGroupARN), Namespace: obj.Namespace, Name: obj.Name, Labels: obj.Labels,
 		Service: spec.ServiceRef.Name, ServicePort: spec.ServiceRef.Port, MultiCluster: spec.MultiClusterTargetGroup,
 		TargetType: spec.TargetType, Protocol: spec.TargetGroupProtocol, Family: spec.IPAddressType,
+	}
+	if obj.Status.TargetGroupARN == spec.TargetGroupARN {
+		b.Stack = obj.Status.Stack
 	}
 	if spec.NodeSelector != nil {
 		b.NodeLabels = spec.NodeSelector.MatchLabels

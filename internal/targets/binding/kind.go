@@ -84,7 +84,7 @@ func (k kind) Observe(ctx context.Context, q stack.Query[Binding]) ([]stack.Foun
 	for i := range list.Items {
 		// Labels alone prove nothing: people copy them, and a tenant could forge them.
 		f := found(&list.Items[i])
-		if f.Spec.Stack == k.stackName(labels) ||
+		if list.Items[i].Status.Stack == k.stackName(labels) ||
 			slices.ContainsFunc(groups, func(g stack.Found[elbv2.TargetGroup]) bool { return g.ID == string(f.Spec.TargetGroup) }) ||
 			slices.ContainsFunc(q.Wanted, func(w stack.Wanted[Binding]) bool { return w.Spec.Namespace+"/"+w.Spec.Name == f.ID }) {
 			all = append(all, f)
@@ -149,15 +149,19 @@ func (k kind) Update(ctx context.Context, u stack.Update[Binding]) error {
 			return err
 		}
 	}
-	return k.assign(ctx, obj, u.Want.Stack)
+	return k.assign(ctx, obj, u.Want.Stack, string(u.Want.TargetGroup))
 }
 
-func (k kind) assign(ctx context.Context, obj *v1beta1.TargetGroupBinding, stackName string) error {
-	if obj.Status.Stack == stackName {
+// assign tells the lane, through the status, whose binding this is and which group it fills. Whoever can edit the
+// spec could otherwise aim a stack's binding at somebody else's group.
+func (k kind) assign(ctx context.Context, obj *v1beta1.TargetGroupBinding, stackName, groupARN string) error {
+	before, status := obj.DeepCopy(), &obj.Status
+	if status.Stack == stackName && status.TargetGroupARN == groupARN {
 		return nil
 	}
-	before := obj.DeepCopy()
-	obj.Status.Stack = stackName
+	if status.Stack = stackName; status.TargetGroupARN != groupARN {
+		status.TargetGroupARN, status.Targets, status.TargetsDigest, status.Conditions = groupARN, nil, "", nil
+	}
 	return k.Kube.Status().Patch(ctx, obj, client.MergeFrom(before))
 }
 
@@ -194,7 +198,7 @@ func (k kind) Release(ctx context.Context, f stack.Found[Binding]) error {
 	if err != nil {
 		return client.IgnoreNotFound(err)
 	}
-	if err := k.assign(ctx, before, userStack(before).String()); err != nil {
+	if err := k.assign(ctx, before, userStack(before).String(), before.Status.TargetGroupARN); err != nil {
 		return err
 	}
 	obj := before.DeepCopy()
