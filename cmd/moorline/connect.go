@@ -1,0 +1,121 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
+
+	"github.com/aws/aws-sdk-go-v2/config"
+	"github.com/go-logr/logr"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
+	"k8s.io/klog/v2"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
+
+	moorlinev1 "github.com/moorline/moorline/api/moorline/v1alpha1"
+	awsclient "github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/aws/discovery"
+	"github.com/moorline/moorline/internal/engine"
+	"github.com/moorline/moorline/internal/source"
+)
+
+// world is the cluster and the AWS account, as sources get them.
+type world struct {
+	*settings
+	config *rest.Config
+	scheme *runtime.Scheme
+	// namespace is the pod's own, or the kubeconfig's.
+	namespace  string
+	clusterUID string
+	pool       *awsclient.Pool
+	// kube has the sources' indexes. It is set by the command, once it has a cache.
+	kube client.Client
+	// live reads past the cache.
+	live client.Client
+}
+
+func setLogger(handler slog.Handler) {
+	slog.SetDefault(slog.New(handler))
+	ctrllog.SetLogger(logr.FromSlogHandler(handler))
+	klog.SetSlogLogger(slog.Default())
+}
+
+// connect reaches Kubernetes and AWS, and names all that is missing for either.
+func (s *settings) connect(ctx context.Context) (*world, error) {
+	w := &world{settings: s, scheme: runtime.NewScheme()}
+	return w, errors.Join(w.connectAWS(ctx), w.connectKubernetes(ctx))
+}
+
+func (w *world) connectAWS(ctx context.Context) error {
+	base, err := config.LoadDefaultConfig(ctx, config.WithAppID("moorline"), config.WithRegion(w.place.Region))
+	if err != nil {
+		return fmt.Errorf("reading the AWS configuration: %w", err)
+	}
+	base.ConfigSources = slices.Insert(base.ConfigSources, 0, any(awsclient.Endpoints(w.endpoints)))
+	if w.place, err = discovery.Complete(ctx, base, w.place); err != nil {
+		return err
+	}
+	base.Region = w.place.Region
+	w.pool = awsclient.NewPool(base, w.place.Account, w.aws)
+	return nil
+}
+
+func (w *world) connectKubernetes(ctx context.Context) (err error) {
+	builder := runtime.NewSchemeBuilder(clientgoscheme.AddToScheme, moorlinev1.AddToScheme)
+	for _, f := range w.families {
+		builder.Register(f.addToScheme)
+	}
+	if err := builder.AddToScheme(w.scheme); err != nil {
+		return err
+	}
+	rules := clientcmd.NewDefaultClientConfigLoadingRules()
+	rules.ExplicitPath = w.kubeconfig
+	loader := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, &clientcmd.ConfigOverrides{CurrentContext: w.context})
+	if w.config, err = loader.ClientConfig(); err != nil {
+		return fmt.Errorf("no cluster to work on; give --kubeconfig: %w", err)
+	}
+	if w.namespace, _, err = loader.Namespace(); err != nil {
+		return err
+	}
+	// The API server's priority and fairness does the limiting.
+	w.config.QPS, w.config.UserAgent = -1, "moorline/"+buildVersion()
+	if w.live, err = client.New(w.config, client.Options{Scheme: w.scheme}); err != nil {
+		return err
+	}
+	var system corev1.Namespace
+	if err := w.live.Get(ctx, client.ObjectKey{Name: "kube-system"}, &system); err != nil {
+		return fmt.Errorf("reading the namespace kube-system, whose UID identifies the cluster: %w", err)
+	}
+	w.clusterUID = string(system.UID)
+	return nil
+}
+
+// sources returns those that are enabled and whose CRDs are installed.
+func (w *world) sources() ([]source.Source, error) {
+	var all []source.Source
+	for _, f := range w.families {
+		sources, err := f.sources(w)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, sources...)
+	}
+	return engine.Available(w.live, all)
+}
+
+func (w *world) engineSettings() engine.Settings {
+	s := engine.Settings{
+		Kube: w.kube, Live: w.live, ClusterUID: w.clusterUID, Locate: w.pool.Locate,
+		Scope: w.scope, DriftPolicy: w.driftPolicy, PollPeriod: w.pollPeriod,
+	}
+	if w.orphans == "delete" {
+		s.DeleteOrphansAfter = w.orphanGrace
+	}
+	return s
+}

@@ -1,0 +1,126 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"sync"
+	"sync/atomic"
+
+	coordinationv1 "k8s.io/api/coordination/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+	coordinationclient "k8s.io/client-go/kubernetes/typed/coordination/v1"
+	coreclient "k8s.io/client-go/kubernetes/typed/core/v1"
+	"k8s.io/client-go/tools/record"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/healthz"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/metrics"
+	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
+
+	"github.com/moorline/moorline/internal/drift"
+	"github.com/moorline/moorline/internal/engine"
+	"github.com/moorline/moorline/internal/shard"
+	"github.com/moorline/moorline/internal/targets"
+	"github.com/moorline/moorline/internal/webhook"
+)
+
+// controller is a running `moorline run`.
+type controller struct {
+	*world
+	run     *runSettings
+	manager manager.Manager
+	engine  *engine.Engine
+	events  record.EventRecorder
+	// webhooks are filled in by the families.
+	webhooks webhook.Options
+	// duties run, beside the engine, for as long as this process leads.
+	duties []func(context.Context)
+}
+
+func newController(ctx context.Context, w *world, s *runSettings) (*controller, error) {
+	cached := targets.CacheOptions()
+	cached[&coordinationv1.Lease{}] = shard.LeaseCache
+	// The manager elects no leader: the engine's claims say who may write.
+	mgr, err := manager.New(w.config, manager.Options{
+		Scheme:                 w.scheme,
+		Cache:                  cache.Options{ByObject: cached, DefaultTransform: cache.TransformStripManagedFields()},
+		Metrics:                metricsserver.Options{BindAddress: s.metricsAddr},
+		HealthProbeBindAddress: s.healthAddr,
+	})
+	if err != nil {
+		return nil, err
+	}
+	w.kube = mgr.GetClient()
+	c := &controller{world: w, run: s, manager: mgr, webhooks: webhook.Options{BindAddr: s.webhookAddr, Namespace: w.namespace}}
+	if c.events, err = c.newRecorder(ctx); err != nil {
+		return nil, err
+	}
+	leases := &shard.Leases{}
+	c.engine = engine.New(engine.Options{Settings: w.engineSettings(), Leases: leases, LeaseDuration: s.leaseDuration, Events: c.events, Metrics: metrics.Registry})
+	c.duties = append(c.duties,
+		drift.New(c.engine, s.periods, metrics.Registry).Run,
+		func(ctx context.Context) { leases.Watch(ctx, w.pool.Divide) })
+
+	sources, err := w.sources()
+	if err != nil {
+		return nil, err
+	}
+	if err := c.engine.Watch(ctx, mgr.GetCache(), sources); err != nil {
+		return nil, err
+	}
+	for _, f := range w.families {
+		if err := f.start(c); err != nil {
+			return nil, err
+		}
+	}
+	return c, errors.Join(webhook.Setup(mgr, c.webhooks), c.contend())
+}
+
+func (c *controller) newRecorder(ctx context.Context) (record.EventRecorder, error) {
+	core, err := coreclient.NewForConfig(c.config)
+	if err != nil {
+		return nil, err
+	}
+	// The engine says each thing once, so the usual spam filter would only hide news.
+	events := record.NewBroadcaster(record.WithContext(ctx), record.WithCorrelatorOptions(record.CorrelatorOptions{BurstSize: 100, QPS: 0.2, MaxEvents: 100}))
+	events.StartRecordingToSink(&coreclient.EventSinkImpl{Interface: core.Events("")})
+	return events.NewRecorder(c.scheme, corev1.EventSource{Component: "moorline"}), nil
+}
+
+// contend has the process run for leader once its caches are warm, which is
+// also when it is ready.
+func (c *controller) contend() error {
+	leases, err := coordinationclient.NewForConfig(c.config)
+	if err != nil {
+		return err
+	}
+	elector := shard.Elector{
+		Client:   leases,
+		Lease:    types.NamespacedName{Namespace: c.namespace, Name: c.scope.LeaseName(c.run.leasePrefix)},
+		Duration: c.run.leaseDuration,
+	}
+	var warm atomic.Bool
+	return errors.Join(
+		c.manager.AddHealthzCheck("ping", healthz.Ping),
+		c.manager.AddReadyzCheck("caches", func(*http.Request) error {
+			if !warm.Load() {
+				return errors.New("the caches are still filling")
+			}
+			return nil
+		}),
+		c.manager.Add(manager.RunnableFunc(func(ctx context.Context) error {
+			warm.Store(true)
+			return elector.Run(ctx, c.lead)
+		})))
+}
+
+func (c *controller) lead(ctx context.Context, term *shard.Term) {
+	var duties sync.WaitGroup
+	for _, duty := range c.duties {
+		duties.Go(func() { duty(ctx) })
+	}
+	c.engine.Lead(ctx, term)
+	duties.Wait()
+}

@@ -1,0 +1,25 @@
+package main
+
+import (
+	"github.com/spf13/pflag"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/moorline/moorline/internal/source"
+)
+
+// family is the sources that together replace one controller.
+type family interface {
+	addFlags(*pflag.FlagSet)
+	validate() error
+	addToScheme(*runtime.Scheme) error
+	// sources makes no AWS call and starts nothing.
+	sources(*world) ([]source.Source, error)
+	// start adds what runs beside the engine, in `moorline run` only.
+	start(*controller) error
+}
+
+func families() []family {
+	return []family{
+		&loadBalancers{},
+	}
+}

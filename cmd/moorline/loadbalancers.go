@@ -1,0 +1,48 @@
+package main
+
+import (
+	"errors"
+	"log/slog"
+	"time"
+
+	"github.com/spf13/pflag"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	elbv2v1beta1 "github.com/moorline/moorline/api/elbv2/v1beta1"
+	"github.com/moorline/moorline/internal/loadbalancer"
+	"github.com/moorline/moorline/internal/source"
+	"github.com/moorline/moorline/internal/targets"
+)
+
+// loadBalancers replaces the AWS Load Balancer Controller.
+type loadBalancers struct {
+	options     loadbalancer.Options
+	targets     targets.Options
+	drainPeriod time.Duration
+}
+
+func (l *loadBalancers) addFlags(fs *pflag.FlagSet) {
+	l.options.AddFlags(fs)
+	l.targets.AddFlags(fs)
+	fs.DurationVar(&l.drainPeriod, "drain-period", 5*time.Minute, "how long a replaced target group keeps its targets, for requests that are under way")
+}
+
+func (l *loadBalancers) validate() error {
+	return errors.Join(l.options.Validate(), l.targets.Validate())
+}
+
+func (*loadBalancers) addToScheme(s *runtime.Scheme) error { return elbv2v1beta1.AddToScheme(s) }
+
+func (l *loadBalancers) sources(*world) ([]source.Source, error) {
+	for _, note := range l.options.Unsupported() {
+		slog.Warn(note)
+	}
+	return nil, nil
+}
+
+func (l *loadBalancers) start(c *controller) error {
+	if l.options.Gates.On(loadbalancer.EnableServiceController) {
+		c.webhooks.LoadBalancerClass = l.options.LoadBalancerClass
+	}
+	return nil
+}

@@ -1,0 +1,87 @@
+// Command moorline keeps AWS equal to what a Kubernetes cluster declares. It is
+// the only place that wires the parts together.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/moorline/moorline/internal/crds"
+	"github.com/moorline/moorline/internal/spelling"
+)
+
+// version is set by `make dist`. Other builds take the module's version.
+var version string
+
+// exitCode ends the program with a status, and no message.
+type exitCode int
+
+func (c exitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) }
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	err := rootCommand().ExecuteContext(ctx)
+	stop()
+	if code, ok := errors.AsType[exitCode](err); ok {
+		os.Exit(int(code))
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "moorline:", err)
+		os.Exit(1)
+	}
+}
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "moorline",
+		Short:         "Keep AWS equal to what a Kubernetes cluster declares",
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.SetFlagErrorFunc(suggestFlag)
+	root.AddCommand(
+		runCommand(),
+		&cobra.Command{
+			Use:   "crds",
+			Short: "Print every CRD that Moorline serves, for kubectl apply --server-side",
+			Args:  cobra.NoArgs,
+			RunE:  func(cmd *cobra.Command, _ []string) error { return crds.Print(cmd.OutOrStdout()) },
+		},
+		&cobra.Command{
+			Use:   "version",
+			Short: "Print the version",
+			Args:  cobra.NoArgs,
+			RunE: func(cmd *cobra.Command, _ []string) error {
+				_, err := fmt.Fprintln(cmd.OutOrStdout(), "moorline", buildVersion())
+				return err
+			},
+		},
+	)
+	return root
+}
+
+func buildVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return info.Main.Version
+	}
+	return version
+}
+
+func suggestFlag(cmd *cobra.Command, err error) error {
+	unknown, ok := errors.AsType[*pflag.NotExistError](err)
+	if !ok {
+		return err
+	}
+	var names []string
+	cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })
+	nearest, _ := spelling.Nearest(unknown.GetSpecifiedName(), names)
+	return fmt.Errorf("%w; the nearest is --%s", err, nearest)
+}

@@ -1,0 +1,77 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+	"sigs.k8s.io/controller-runtime/pkg/metrics"
+
+	"github.com/moorline/moorline/internal/drift"
+)
+
+// runSettings are the flags that only a running controller has.
+type runSettings struct {
+	*settings
+	periods                              drift.Periods
+	metricsAddr, healthAddr, webhookAddr string
+	leaseNamespace, leasePrefix          string
+	leaseDuration                        time.Duration
+}
+
+func runCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "run", Short: "Run the controller", Args: cobra.NoArgs}
+	fs := cmd.Flags()
+	s := &runSettings{settings: newSettings(fs)}
+	fs.DurationVar(&s.periods.Sweep, "sweep-period", 30*time.Second, "how often the quick sweep looks for drift; 0 turns it off")
+	fs.DurationVar(&s.periods.Sync, "sync-period", 10*time.Minute, "how often each stack is read from AWS in full")
+	fs.StringVar(&s.metricsAddr, "metrics-bind-addr", ":8080", `address of /metrics; "0" turns it off`)
+	fs.StringVar(&s.healthAddr, "health-probe-bind-addr", ":61779", `address of /healthz and /readyz; "0" turns them off`)
+	fs.StringVar(&s.webhookAddr, "webhook-bind-addr", ":9443", `address of the admission webhooks; "0" turns them off`)
+	fs.StringVar(&s.leaseNamespace, "leader-election-namespace", "", "namespace of the leader Lease and the webhooks' certificate (default: the controller's own)")
+	fs.StringVar(&s.leasePrefix, "leader-election-id", "moorline", "name of the leader Lease; a shard's has a suffix for its scope")
+	fs.DurationVar(&s.leaseDuration, "leader-election-lease-duration", 15*time.Second, "how long a standby waits for a silent leader, in whole seconds")
+
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		s.periods.Poll = s.pollPeriod
+		s.periods.Chosen = fs.Changed("sync-period") || fs.Changed("sweep-period")
+		s.aws.UncapBackground, s.aws.Metrics = s.periods.Chosen, metrics.Registry
+		if err := s.validate(); err != nil {
+			return err
+		}
+		setLogger(slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: s.level}))
+		return s.run(cmd.Context())
+	}
+	return cmd
+}
+
+func (s *runSettings) validate() error {
+	errs := []error{s.settings.validate(), positive("--sync-period", s.periods.Sync)}
+	if s.periods.Sweep < 0 {
+		errs = append(errs, positive("--sweep-period", s.periods.Sweep))
+	}
+	// A Lease records whole seconds, and others must not wait less than we assume.
+	if s.leaseDuration < time.Second || s.leaseDuration%time.Second != 0 {
+		errs = append(errs, errors.New("--leader-election-lease-duration: "+s.leaseDuration.String()+" is not a whole number of seconds above zero"))
+	}
+	return errors.Join(errs...)
+}
+
+func (s *runSettings) run(ctx context.Context) error {
+	w, err := s.connect(ctx)
+	if err != nil {
+		return err
+	}
+	w.namespace = cmp.Or(s.leaseNamespace, w.namespace)
+	c, err := newController(ctx, w, s)
+	if err != nil {
+		return err
+	}
+	slog.Info("Starting", "version", buildVersion(), "cluster", w.place.ClusterName, "account", w.place.Account,
+		"region", w.place.Region, "vpc", w.place.VPCID, "scope", w.scope.String())
+	return c.manager.Start(ctx)
+}

@@ -1,0 +1,100 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	awsclient "github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/aws/discovery"
+	"github.com/moorline/moorline/internal/engine"
+	"github.com/moorline/moorline/internal/shard"
+)
+
+// settings are the flags that bear on what AWS should hold, and so belong to
+// every command that looks at it.
+type settings struct {
+	kubeconfig, context string
+	place               discovery.Place
+	endpoints           map[string]string
+	throttles           []string
+	aws                 awsclient.Options
+
+	namespaces, selectors, shard string
+	scope                        shard.Scope
+
+	driftPolicy engine.DriftPolicy
+	orphans     string
+	orphanGrace time.Duration
+	pollPeriod  time.Duration
+	logLevel    string
+	level       slog.Level
+
+	families []family
+}
+
+func newSettings(fs *pflag.FlagSet) *settings {
+	s := &settings{families: families()}
+	fs.StringVar(&s.kubeconfig, "kubeconfig", "", "path of a kubeconfig (default: $KUBECONFIG, ~/.kube/config, or the pod's service account)")
+	fs.StringVar(&s.context, "context", "", "kubeconfig context to use")
+	fs.StringVar(&s.place.ClusterName, "cluster-name", "", "the cluster's name, as in the tags of existing resources")
+	fs.StringVar(&s.place.Region, "aws-region", "", "AWS region (default: the SDK's, or the instance's)")
+	fs.StringVar(&s.place.VPCID, "aws-vpc-id", "", "the cluster's VPC (default: the instance's)")
+	fs.StringToStringVar(&s.place.VPCTags, "aws-vpc-tags", nil, "tags by which to find the VPC")
+	fs.StringToStringVar(&s.endpoints, "aws-api-endpoints", nil, "URLs of AWS services, as service=URL")
+	fs.StringSliceVar(&s.throttles, "aws-api-throttle", nil, "further limits on AWS calls, as service:regex=rate:burst")
+	fs.IntVar(&s.aws.MaxRetries, "aws-max-retries", 10, "how often a throttled or lost AWS call is repeated")
+	fs.Float64Var(&s.aws.RateMultiplier, "aws-rate-multiplier", 1, "the account's rate limits, as a multiple of those that AWS publishes")
+
+	fs.StringVar(&s.namespaces, "watch-namespace", "", "work only on objects in these namespaces, separated by commas")
+	fs.StringVar(&s.selectors, "watch-selectors", "", "work only on objects that match this label selector")
+	fs.StringVar(&s.shard, "shard", "", "work only on the i-th of N equal parts of all stacks, as i/N, counting from 0")
+
+	fs.Var(&s.driftPolicy, "drift-policy", "what to do about changes made in AWS, unless an annotation says otherwise")
+	fs.StringVar(&s.orphans, "orphans", "report", "what to do about resources whose object is gone: report or delete")
+	fs.DurationVar(&s.orphanGrace, "orphan-grace-period", time.Hour, "how long --orphans=delete leaves an orphan alone")
+	fs.DurationVar(&s.pollPeriod, "poll-period", 5*time.Second, "how often a resource that is not ready is looked at")
+	fs.StringVar(&s.logLevel, "log-level", "info", "debug, info, warn or error")
+	for _, f := range s.families {
+		f.addFlags(fs)
+	}
+	return s
+}
+
+// validate names everything that is wrong at once.
+func (s *settings) validate() error {
+	var err error
+	s.scope, err = shard.ParseScope(s.namespaces, s.selectors, s.shard)
+	errs := []error{err, positive("--poll-period", s.pollPeriod), positive("--orphan-grace-period", s.orphanGrace)}
+	for _, text := range s.throttles {
+		throttle, err := awsclient.ParseThrottle(text)
+		if err != nil {
+			errs = append(errs, fmt.Errorf("--aws-api-throttle: %w", err))
+		}
+		s.aws.Throttles = append(s.aws.Throttles, throttle)
+	}
+	if s.aws.RateMultiplier <= 0 || s.aws.MaxRetries < 0 {
+		errs = append(errs, errors.New("--aws-rate-multiplier must be above zero, and --aws-max-retries not below"))
+	}
+	if s.orphans = strings.ToLower(strings.TrimSpace(s.orphans)); s.orphans != "report" && s.orphans != "delete" {
+		errs = append(errs, fmt.Errorf("--orphans: %q is not one of report, delete", s.orphans))
+	}
+	if s.level.UnmarshalText([]byte(strings.TrimSpace(s.logLevel))) != nil {
+		errs = append(errs, fmt.Errorf("--log-level: %q is not one of debug, info, warn, error", s.logLevel))
+	}
+	for _, f := range s.families {
+		errs = append(errs, f.validate())
+	}
+	return errors.Join(errs...)
+}
+
+func positive(flag string, d time.Duration) error {
+	if d <= 0 {
+		return fmt.Errorf("%s: %s is not a time above zero", flag, d)
+	}
+	return nil
+}
