@@ -20,7 +20,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/client-go/tools/events"
+	"k8s.io/client-go/tools/record"
 	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -58,6 +58,7 @@ type Config struct {
 	DrainPeriod time.Duration
 	// FailOpen keeps the targets on nodes that have gone silent when there are no others.
 	FailOpen bool
+	Events   record.EventRecorder
 	Metrics  prometheus.Registerer
 }
 
@@ -66,7 +67,6 @@ type Lane struct {
 	Config
 	kube     client.Client
 	uncached client.Reader
-	events   events.EventRecorder
 	metrics  *metrics
 
 	mu sync.Mutex
@@ -85,7 +85,7 @@ type request struct {
 // Setup adds the lane to mgr, whose cache should have [CacheOptions]. A backend whose CRD is absent stays off.
 func Setup(ctx context.Context, mgr manager.Manager, config Config) (*Lane, error) {
 	l := &Lane{
-		Config: config, kube: mgr.GetClient(), uncached: mgr.GetAPIReader(), events: mgr.GetEventRecorder("moorline"),
+		Config: config, kube: mgr.GetClient(), uncached: mgr.GetAPIReader(),
 		metrics: newMetrics(config.Metrics), states: map[request]*state{},
 	}
 	l.Backends = nil

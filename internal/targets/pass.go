@@ -16,7 +16,6 @@ import (
 
 	"github.com/moorline/moorline/api/elbv2/v1beta1"
 	awsclient "github.com/moorline/moorline/internal/aws/client"
-	"github.com/moorline/moorline/internal/source"
 	"github.com/moorline/moorline/internal/stack"
 	"github.com/moorline/moorline/internal/targets/binding"
 )
@@ -69,16 +68,21 @@ func (p *pass) run(ctx context.Context) error {
 		return err
 	}
 	p.Binding = p.backend.View(p.stored.DeepCopyObject().(client.Object))
-	p.memory = p.recall(p.request, identity{p.Object.GetUID(), p.Stack, p.Binding.Group, p.Shared})
-	if p.Stack == (source.Key{}) {
-		return nil
-	}
+	// From here on, gaining the stack brings another pass.
+	p.update(p.request, func(s *state) { s.stack = p.Stack })
 	held, release, ok := p.Claims.Hold(ctx, p.Stack)
+	if ok {
+		defer release()
+		// No notice comes when the predecessor stops.
+		if ok = awsclient.CheckGate(held) == nil; !ok {
+			p.after(p.PollPeriod)
+		}
+	}
 	if !ok {
-		p.update(p.request, func(s *state) { s.stale = true })
+		p.update(p.request, func(s *state) { p.discard(p.request, s) })
 		return nil
 	}
-	defer release()
+	p.memory = p.recall(p.request, identity{p.Object.GetUID(), p.Stack, p.Binding.Group, p.Shared})
 
 	if p.Object.GetDeletionTimestamp() != nil {
 		err = p.retire(held)
@@ -283,7 +287,7 @@ func (p *pass) reportDrift(came, went []Target) {
 	for how, targets := range map[string][]Target{"registered": came, "deregistered": went} {
 		if len(targets) > 0 {
 			p.metrics.drift.WithLabelValues(p.traits.Name).Add(float64(len(targets)))
-			p.events.Eventf(p.Object, nil, corev1.EventTypeWarning, reasonDrift, "Heal",
+			p.Events.Eventf(p.Object, corev1.EventTypeWarning, reasonDrift,
 				"%d of the targets had been %s outside Moorline, which is being undone: %v", len(targets), how, targets[:min(len(targets), 10)])
 		}
 	}

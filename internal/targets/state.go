@@ -53,43 +53,43 @@ type identity struct {
 }
 
 // recall returns a binding's memory, which is empty if the binding is not what it was.
-func (l *Lane) recall(r request, id identity) *memory {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	s := l.states[r]
-	if s == nil {
-		s = &state{}
-		l.states[r] = s
-	}
-	if s.memory == nil || s.stale || s.memory.identity != id {
-		l.discard(r, s.memory)
-		*s = state{stack: id.stack, memory: &memory{identity: id}}
-	}
-	s.memory.checkWanted = s.memory.checkWanted || s.checkDue
-	s.checkDue = false
-	return s.memory
+func (l *Lane) recall(r request, id identity) (m *memory) {
+	l.update(r, func(s *state) {
+		if s.memory == nil || s.stale || s.memory.identity != id {
+			l.discard(r, s)
+			s.memory = &memory{identity: id}
+		}
+		m = s.memory
+		m.checkWanted, s.checkDue = m.checkWanted || s.checkDue, false
+	})
+	return m
 }
 
 func (l *Lane) update(r request, change func(*state)) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	if l.states[r] == nil {
+		l.states[r] = &state{}
+	}
 	change(l.states[r])
 }
 
 func (l *Lane) forget(r request) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if s := l.states[r]; s != nil {
-		l.discard(r, s.memory)
+	l.update(r, func(s *state) {
+		l.discard(r, s)
 		delete(l.states, r)
-	}
+	})
 }
 
-func (l *Lane) discard(r request, m *memory) {
-	if m != nil && m.check != nil {
-		m.check.cancel()
+// discard drops all that is remembered of a binding, with its metrics. Only its worker calls it.
+func (l *Lane) discard(r request, s *state) {
+	if s.memory != nil {
+		if s.memory.check != nil {
+			s.memory.check.cancel()
+		}
+		l.metrics.targets.DeletePartialMatch(l.labels(r))
 	}
-	l.metrics.targets.DeletePartialMatch(l.labels(r))
+	*s = state{stack: s.stack}
 }
 
 func (l *Lane) notice(key source.Key, notice source.Notice) {

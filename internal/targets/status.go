@@ -23,7 +23,7 @@ const (
 	reasonNoBackend stack.Reason = "BackendNotFound"
 	reasonNoGroup   stack.Reason = binding.ReasonNoGroup
 	reasonReady                  = "SuccessfullyReconciled"
-	reasonDrift                  = "DriftDetected"
+	reasonDrift                  = "DriftRepaired"
 )
 
 func reasonOf(err error) stack.Reason {
@@ -91,9 +91,9 @@ func (p *pass) saveStatus(ctx context.Context) error {
 		switch was := meta.FindStatusCondition(before.Conditions, c.Type); {
 		case was != nil && was.Reason == c.Reason && was.ObservedGeneration == c.ObservedGeneration:
 		case c.Reason == reasonReady:
-			p.events.Eventf(p.Object, nil, corev1.EventTypeNormal, c.Reason, "Register", "Successfully reconciled")
+			p.Events.Eventf(p.Object, corev1.EventTypeNormal, c.Reason, "Successfully reconciled")
 		case c.Status != metav1.ConditionTrue && c.Reason != binding.ReasonPending:
-			p.events.Eventf(p.Object, nil, corev1.EventTypeWarning, c.Reason, "Register", "%.1000s", c.Message)
+			p.Events.Eventf(p.Object, corev1.EventTypeWarning, c.Reason, "%.1000s", c.Message)
 		}
 	}
 	return nil

@@ -15,7 +15,7 @@ import (
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/client-go/tools/events"
+	"k8s.io/client-go/tools/record"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
@@ -42,7 +42,7 @@ func podWebhook() admissionv1.MutatingWebhook {
 type podMutator struct {
 	gates  func(context.Context, *corev1.Pod) ([]corev1.PodConditionType, error)
 	reader client.Reader
-	events events.EventRecorder
+	events record.EventRecorder
 }
 
 func (m *podMutator) Handle(ctx context.Context, req admission.Request) admission.Response {
@@ -77,7 +77,7 @@ func (m *podMutator) sleepSeconds(ctx context.Context, req admission.Request) (i
 		err = fmt.Errorf("namespace %s: label %s: %w", namespace.Name, preStopLabel, err)
 		// Pods are mostly created by controllers, which show an admission warning to nobody.
 		if !ptr.Deref(req.DryRun, false) {
-			m.events.Eventf(&namespace, nil, corev1.EventTypeWarning, "InvalidPreStopSleep", "Admit", "%s; pods get no preStop sleep", err)
+			m.events.Eventf(&namespace, corev1.EventTypeWarning, "InvalidPreStopSleep", "%s; pods get no preStop sleep", err)
 		}
 	}
 	return seconds, err

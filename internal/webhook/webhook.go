@@ -13,6 +13,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/tools/record"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	ctrlwebhook "sigs.k8s.io/controller-runtime/pkg/webhook"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
@@ -39,7 +40,8 @@ type Options struct {
 	// LoadBalancerClass is given to LoadBalancer Services that name none. Empty turns that webhook off.
 	LoadBalancerClass string
 	// Gates returns the readiness gates that a new pod should have. Nil turns the pod webhook off.
-	Gates func(context.Context, *corev1.Pod) ([]corev1.PodConditionType, error)
+	Gates  func(context.Context, *corev1.Pod) ([]corev1.PodConditionType, error)
+	Events record.EventRecorder
 }
 
 // Setup adds the webhooks to mgr. They run on every replica, leader or not.
@@ -65,7 +67,7 @@ func Setup(mgr manager.Manager, opts Options) error {
 		func(config *tls.Config) { config.GetCertificate = r.certificate },
 	}})
 	if opts.Gates != nil {
-		server.Register(podPath, &admission.Webhook{Handler: &podMutator{gates: opts.Gates, reader: mgr.GetAPIReader(), events: mgr.GetEventRecorder("moorline")}})
+		server.Register(podPath, &admission.Webhook{Handler: &podMutator{gates: opts.Gates, reader: mgr.GetAPIReader(), events: opts.Events}})
 	}
 	if opts.LoadBalancerClass != "" {
 		server.Register(servicePath, &admission.Webhook{Handler: defaultClass(opts.LoadBalancerClass)})

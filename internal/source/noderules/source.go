@@ -14,7 +14,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/client-go/tools/events"
+	"k8s.io/client-go/tools/record"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
@@ -36,7 +36,7 @@ type Config struct {
 	// Kube must hold the bindings of all namespaces.
 	Kube     client.Client
 	Uncached client.Reader
-	Events   events.EventRecorder
+	Events   record.EventRecorder
 	Network  *targetaccess.Network
 	// KeepApart gives each port a rule of its own, where otherwise all from one security group share a range.
 	KeepApart bool
@@ -162,7 +162,7 @@ func (t translator) Report(ctx context.Context, out source.Outcome) error {
 		// After a conflict the binding's next event brings another pass.
 		err := t.Kube.Status().Patch(ctx, after, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{}))
 		if err == nil && verdict.Status == metav1.ConditionFalse {
-			t.Events.Eventf(after, nil, corev1.EventTypeWarning, verdict.Reason, "Authorize", "%.1000s", verdict.Message)
+			t.Events.Eventf(after, corev1.EventTypeWarning, verdict.Reason, "%.1000s", verdict.Message)
 		} else if !apierrors.IsConflict(err) {
 			errs = append(errs, client.IgnoreNotFound(err))
 		}
@@ -178,8 +178,8 @@ func outcomeOf(out source.Outcome) (granted []targetaccess.Rule, failures map[ta
 			failures[rule] = step.Err
 		}
 	}
-	for _, record := range out.Records {
-		if rule, ok := targetaccess.ParseRule(record.ID); ok && failures[rule] == nil {
+	for _, r := range out.Records {
+		if rule, ok := targetaccess.ParseRule(r.ID); ok && failures[rule] == nil {
 			granted = append(granted, rule)
 		}
 	}
