@@ -14,6 +14,7 @@ import (
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
+	"k8s.io/client-go/tools/record"
 	"k8s.io/klog/v2"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
@@ -38,6 +39,8 @@ type world struct {
 	kube client.Client
 	// live reads past the cache.
 	live client.Client
+	// events is set by `moorline run`, the only command that reports.
+	events record.EventRecorder
 }
 
 func setLogger(handler slog.Handler) {

@@ -32,7 +32,6 @@ type controller struct {
 	run     *runSettings
 	manager manager.Manager
 	engine  *engine.Engine
-	events  record.EventRecorder
 	// webhooks are filled in by the families.
 	webhooks webhook.Options
 	// duties run, beside the engine, for as long as this process leads.
@@ -57,6 +56,7 @@ func newController(ctx context.Context, w *world, s *runSettings) (*controller, 
 	if c.events, err = c.newRecorder(ctx); err != nil {
 		return nil, err
 	}
+	c.webhooks.Events = c.events
 	leases := &shard.Leases{}
 	c.engine = engine.New(engine.Options{Settings: w.engineSettings(), Leases: leases, LeaseDuration: s.leaseDuration, Events: c.events, Metrics: metrics.Registry})
 	c.duties = append(c.duties,

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	elbv2v1beta1 "github.com/moorline/moorline/api/elbv2/v1beta1"
+	"github.com/moorline/moorline/internal/aws/ec2/targetaccess"
 	"github.com/moorline/moorline/internal/loadbalancer"
 	"github.com/moorline/moorline/internal/source"
 	"github.com/moorline/moorline/internal/targets"
@@ -19,6 +20,7 @@ type loadBalancers struct {
 	options     loadbalancer.Options
 	targets     targets.Options
 	drainPeriod time.Duration
+	network     *targetaccess.Network
 }
 
 func (l *loadBalancers) addFlags(fs *pflag.FlagSet) {
@@ -33,16 +35,16 @@ func (l *loadBalancers) validate() error {
 
 func (*loadBalancers) addToScheme(s *runtime.Scheme) error { return elbv2v1beta1.AddToScheme(s) }
 
-func (l *loadBalancers) sources(*world) ([]source.Source, error) {
+func (l *loadBalancers) sources(w *world) ([]source.Source, error) {
 	for _, note := range l.options.Unsupported() {
 		slog.Warn(note)
 	}
-	return nil, nil
+	return l.targetSources(w), nil
 }
 
 func (l *loadBalancers) start(c *controller) error {
 	if l.options.Gates.On(loadbalancer.EnableServiceController) {
 		c.webhooks.LoadBalancerClass = l.options.LoadBalancerClass
 	}
-	return nil
+	return l.startTargets(c)
 }

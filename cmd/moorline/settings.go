@@ -23,6 +23,7 @@ type settings struct {
 	endpoints           map[string]string
 	throttles           []string
 	aws                 awsclient.Options
+	roles               awsclient.Roles
 
 	namespaces, selectors, shard string
 	scope                        shard.Scope
@@ -48,6 +49,7 @@ func newSettings(fs *pflag.FlagSet) *settings {
 	fs.StringToStringVar(&s.endpoints, "aws-api-endpoints", nil, "URLs of AWS services, as service=URL")
 	fs.StringSliceVar(&s.throttles, "aws-api-throttle", nil, "further limits on AWS calls, as service:regex=rate:burst")
 	fs.IntVar(&s.aws.MaxRetries, "aws-max-retries", 10, "how often a throttled or lost AWS call is repeated")
+	fs.Var(&s.roles, "allow-role", "let objects in a namespace have this IAM role assumed; * stands for any text; may be repeated")
 	fs.Float64Var(&s.aws.RateMultiplier, "aws-rate-multiplier", 1, "the account's rate limits, as a multiple of those that AWS publishes")
 
 	fs.StringVar(&s.namespaces, "watch-namespace", "", "work only on objects in these namespaces, separated by commas")

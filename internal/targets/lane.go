@@ -83,7 +83,7 @@ type request struct {
 }
 
 // Setup adds the lane to mgr, whose cache should have [CacheOptions]. A backend whose CRD is absent stays off.
-func Setup(ctx context.Context, mgr manager.Manager, config Config) (*Lane, error) {
+func Setup(mgr manager.Manager, config Config) (*Lane, error) {
 	l := &Lane{
 		Config: config, kube: mgr.GetClient(), uncached: mgr.GetAPIReader(),
 		metrics: newMetrics(config.Metrics), states: map[request]*state{},
@@ -102,7 +102,7 @@ func Setup(ctx context.Context, mgr manager.Manager, config Config) (*Lane, erro
 	if len(l.Backends) == 0 {
 		return l, nil
 	}
-	if err := l.index(ctx, mgr.GetFieldIndexer()); err != nil {
+	if err := l.index(context.Background(), mgr.GetFieldIndexer()); err != nil {
 		return nil, fmt.Errorf("indexing for the targets lane: %w", err)
 	}
 	l.Claims.Subscribe(l.notice)

@@ -31,9 +31,13 @@ const lookupTimeout = 10 * time.Second
 // planNetworking records in the status which rules the targets' security groups need. The stack of node rules
 // adds up the needs of all bindings, writes the rules, and turns a pending condition true.
 func (p *pass) planNetworking(ctx context.Context, wanted []Endpoint) {
-	rules, err := p.neededRules(ctx, wanted)
+	var rules []v1beta1.SecurityGroupRule
+	admissions, err := admissionsOf(p.Networking, p.group.Info().Instances)
+	if len(admissions) > 0 {
+		rules, err = p.neededRules(ctx, wanted, admissions)
+	}
 	before := p.Status.SecurityGroupRules
-	p.Status.SecurityGroupRules = p.lingering(rules, err != nil)
+	p.Status.SecurityGroupRules = p.lingering(rules, admissions, err != nil)
 	grown := slices.ContainsFunc(rules, func(r v1beta1.SecurityGroupRule) bool { return !slices.Contains(before, r) })
 
 	const kind = v1beta1.ConditionNetworkingReady
@@ -56,8 +60,8 @@ func (p *pass) planNetworking(ctx context.Context, wanted []Endpoint) {
 }
 
 // lingering returns the rules needed now and those needed a short while ago, whose targets may still get
-// requests. If the present needs are incomplete, no earlier one ends.
-func (p *pass) lingering(rules []v1beta1.SecurityGroupRule, incomplete bool) []v1beta1.SecurityGroupRule {
+// requests; but a source that has been withdrawn goes at once. If the present needs are incomplete, no earlier one ends.
+func (p *pass) lingering(rules []v1beta1.SecurityGroupRule, admissions []admission, incomplete bool) []v1beta1.SecurityGroupRule {
 	if p.needed == nil {
 		p.needed = map[v1beta1.SecurityGroupRule]time.Time{}
 		for _, r := range p.Status.SecurityGroupRules {
@@ -72,7 +76,8 @@ func (p *pass) lingering(rules []v1beta1.SecurityGroupRule, incomplete bool) []v
 			continue
 		}
 		p.needed[r] = cmp.Or(since, time.Now())
-		if left := p.DrainPeriod - time.Since(p.needed[r]); left > 0 {
+		admitted := slices.ContainsFunc(admissions, func(a admission) bool { return a.source == r.Source })
+		if left := p.DrainPeriod - time.Since(p.needed[r]); left > 0 && admitted {
 			p.after(left)
 		} else {
 			delete(p.needed, r)
@@ -83,11 +88,7 @@ func (p *pass) lingering(rules []v1beta1.SecurityGroupRule, incomplete bool) []v
 	})
 }
 
-func (p *pass) neededRules(ctx context.Context, wanted []Endpoint) ([]v1beta1.SecurityGroupRule, error) {
-	admissions, err := admissionsOf(p.Networking, p.group.Info().Instances)
-	if err != nil || len(admissions) == 0 {
-		return nil, err
-	}
+func (p *pass) neededRules(ctx context.Context, wanted []Endpoint, admissions []admission) ([]v1beta1.SecurityGroupRule, error) {
 	pods := map[targetaccess.Place]*corev1.Pod{}
 	for _, e := range wanted {
 		if e.Node != nil && e.Node.Labels[computeTypeLabel] == "hybrid" {
