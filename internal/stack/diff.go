@@ -162,10 +162,11 @@ func patched(have Found[Spec], w wish, changes []Change) Found[Spec] {
 }
 
 // withSecrets returns spec with the secrets of from, or with none if from is nil.
+// The `create` fields come from there too, as no change ever carries them.
 func withSecrets(spec, from Spec) Spec {
 	for _, f := range specFields(spec) {
 		switch {
-		case f.secret && from != nil:
+		case (f.secret || f.create) && from != nil:
 			spec = f.with(spec, f.of(from))
 		case f.secret:
 			spec = f.with(spec, reflect.ValueOf(Secret("")))

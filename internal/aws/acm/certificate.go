@@ -1,6 +1,19 @@
 // Package acm reads the certificates in AWS Certificate Manager. Of the internal
-// packages it imports only stack and aws/client.
+// packages it imports only stack, aws/client and aws/inventory.
 package acm
+
+import (
+	"context"
+	"slices"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	sdk "github.com/aws/aws-sdk-go-v2/service/acm"
+	"github.com/aws/aws-sdk-go-v2/service/acm/types"
+
+	"github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/aws/inventory"
+	"github.com/moorline/moorline/internal/stack"
+)
 
 // Certificate is a certificate.
 type Certificate struct {
@@ -9,4 +22,74 @@ type Certificate struct {
 	Names []string
 	// Authority is the ARN of a private certificate's issuer. A listing lacks it.
 	Authority string
+}
+
+// Client is one location's ACM.
+type Client struct {
+	api     *sdk.Client
+	issued  inventory.Fact[[]Certificate]
+	details *inventory.Table[*Certificate]
+}
+
+// For returns the Client of a location.
+func For(pool *client.Pool, at stack.Location) *Client {
+	return client.Shared(pool, at, func(config aws.Config) *Client {
+		c := &Client{api: sdk.NewFromConfig(config)}
+		c.details = inventory.NewTable(c.describe)
+		return c
+	})
+}
+
+// Certificates returns the issued certificates.
+func (c *Client) Certificates(ctx context.Context) ([]Certificate, error) {
+	certificates, err := c.issued.Get(ctx, c.list)
+	return slices.Clone(certificates), err
+}
+
+// Certificate returns a certificate with its authority, or nil.
+func (c *Client) Certificate(ctx context.Context, arn string) (*Certificate, error) {
+	found, err := c.details.Get(ctx, arn)
+	return found[arn], err
+}
+
+func (c *Client) list(ctx context.Context) ([]Certificate, error) {
+	// Left to itself, ACM lists only RSA-2048 keys of some origins.
+	pager := sdk.NewListCertificatesPaginator(c.api, &sdk.ListCertificatesInput{
+		CertificateStatuses:       []types.CertificateStatus{types.CertificateStatusIssued},
+		CertificateKeyPairOrigins: types.CertificateKeyPairOrigin("").Values(),
+		Includes:                  &types.Filters{KeyTypes: types.KeyAlgorithm("").Values()},
+		MaxItems:                  new(int32(1000)),
+	})
+	summaries, err := client.All(ctx, pager, func(page *sdk.ListCertificatesOutput) []types.CertificateSummary { return page.CertificateSummaryList })
+	if err != nil {
+		return nil, err
+	}
+	var certificates []Certificate
+	for _, s := range summaries {
+		certificate := &Certificate{ARN: aws.ToString(s.CertificateArn), Names: s.SubjectAlternativeNameSummaries}
+		if aws.ToBool(s.HasAdditionalSubjectAlternativeNames) || len(certificate.Names) == 0 {
+			if certificate, err = c.Certificate(ctx, certificate.ARN); err != nil {
+				return nil, err
+			}
+		}
+		if certificate != nil {
+			certificates = append(certificates, *certificate)
+		}
+	}
+	return certificates, nil
+}
+
+func (c *Client) describe(ctx context.Context, arns []string) (map[string]*Certificate, error) {
+	found := map[string]*Certificate{}
+	for _, arn := range arns {
+		out, err := c.api.DescribeCertificate(ctx, &sdk.DescribeCertificateInput{CertificateArn: &arn})
+		if client.IsCode(err, "ResourceNotFoundException") {
+			continue
+		}
+		if err != nil {
+			return nil, err
+		}
+		found[arn] = &Certificate{ARN: arn, Names: out.Certificate.SubjectAlternativeNames, Authority: aws.ToString(out.Certificate.CertificateAuthorityArn)}
+	}
+	return found, nil
 }

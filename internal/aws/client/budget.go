@@ -37,7 +37,8 @@ func WithChangingPriority(ctx context.Context, priority func() Priority) context
 	return context.WithValue(ctx, priorityKey{}, priority)
 }
 
-func priorityOf(ctx context.Context) Priority {
+// PriorityOf returns the priority that a context's calls have at present.
+func PriorityOf(ctx context.Context) Priority {
 	if priority, ok := ctx.Value(priorityKey{}).(func() Priority); ok {
 		return priority()
 	}
@@ -98,7 +99,7 @@ func (b *budget) bucketsOf(c call) []*bucket {
 
 func (b *budget) acquire(ctx context.Context, c call) error {
 	for _, bucket := range b.bucketsOf(c) {
-		if err := bucket.take(ctx, c, priorityOf(ctx)); err != nil {
+		if err := bucket.take(ctx, c, PriorityOf(ctx)); err != nil {
 			return err
 		}
 	}

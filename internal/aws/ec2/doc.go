@@ -1,3 +1,3 @@
 // Package ec2 holds the security group kinds and what is read of the cluster's
-// VPC. Of the internal packages it imports only stack and aws/client.
+// VPC. Of the internal packages it imports only stack, aws/client and aws/inventory.
 package ec2

@@ -1,6 +1,17 @@
 package ec2
 
-import "github.com/moorline/moorline/internal/stack"
+import (
+	"context"
+	"slices"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	sdk "github.com/aws/aws-sdk-go-v2/service/ec2"
+	"github.com/aws/aws-sdk-go-v2/service/ec2/types"
+
+	"github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/aws/inventory"
+	"github.com/moorline/moorline/internal/stack"
+)
 
 // SecurityGroup is a group in the cluster's VPC whose inbound rules are all ours.
 type SecurityGroup struct {
@@ -12,15 +23,112 @@ type SecurityGroup struct {
 // Kind implements stack.Spec.
 func (SecurityGroup) Kind() string { return "ec2.SecurityGroup" }
 
-// Permission admits one source on one range of ports.
-type Permission struct {
-	// Protocol is tcp, udp, icmp or icmpv6. For the last two, FromPort is the
-	// message's type and ToPort its code.
-	Protocol string
-	FromPort int32
-	ToPort   int32
-	// Source is an address range without host bits, a prefix list (pl-...) or a
-	// security group (sg-...).
-	Source      string
-	Description string
+type securityGroups struct{ *Client }
+
+func (securityGroups) Traits() stack.Traits {
+	return stack.Traits{Proof: stack.ByTags, Listed: true, Revokes: true}
+}
+
+func layGroup(f *stack.Found[SecurityGroup], g *types.SecurityGroup) {
+	f.Tags = tagMap(g.Tags)
+	f.Spec = SecurityGroup{Name: aws.ToString(g.GroupName), Description: aws.ToString(g.Description), Inbound: Flatten(g.IpPermissions)}
+}
+
+func (k securityGroups) Observe(ctx context.Context, q stack.Query[SecurityGroup]) ([]stack.Found[SecurityGroup], error) {
+	search := inventory.NewSearch(q, func(g SecurityGroup) string { return g.Name })
+	candidates, err := k.groupLabels(search.Listing(ctx))
+	if err != nil {
+		return nil, err
+	}
+	ids := search.IDs(candidates)
+	live, err := k.groups.Get(ctx, ids...)
+	blank := client.Map(ids, func(id string) stack.Found[SecurityGroup] { return stack.Found[SecurityGroup]{ID: id} })
+	return inventory.Overlay(blank, live, func(f *stack.Found[SecurityGroup], g *types.SecurityGroup) {
+		layGroup(f, g)
+		f.Name = search.Name(f.ID, inventory.Label{Name: f.Spec.Name, Tags: f.Tags})
+	}), err
+}
+
+func (k securityGroups) Sweep(ctx context.Context, known []stack.Found[SecurityGroup]) ([]stack.Found[SecurityGroup], error) {
+	live, err := k.groups.List(inventory.ForSweep(ctx))
+	return inventory.Overlay(known, live, layGroup), err
+}
+
+// Settle keeps the description of a rule that exists. The predecessor's IAM
+// policy does not allow editing one, and revoking the rule would drop traffic.
+func (securityGroups) Settle(want, have SecurityGroup) SecurityGroup {
+	want.Inbound = client.Map(Without(want.Inbound, nil), func(p Permission) Permission {
+		if i := slices.IndexFunc(have.Inbound, p.Same); i >= 0 {
+			return have.Inbound[i]
+		}
+		return p
+	})
+	return want
+}
+
+func (k securityGroups) Create(ctx context.Context, want SecurityGroup, tags map[string]string) (f stack.Found[SecurityGroup], err error) {
+	group := &types.SecurityGroup{GroupName: &want.Name, Description: &want.Description, VpcId: &k.vpcID, Tags: tagList(tags)}
+	out, err := k.api.CreateSecurityGroup(ctx, &sdk.CreateSecurityGroupInput{
+		GroupName: group.GroupName, Description: group.Description, VpcId: group.VpcId,
+		TagSpecifications: []types.TagSpecification{{ResourceType: types.ResourceTypeSecurityGroup, Tags: group.Tags}},
+	})
+	if err != nil {
+		// The duplicate may be our own, made by an attempt whose reply was lost. Its tags will tell.
+		return f, client.WaitOn(err, "the security group named "+want.Name+" to become visible", "InvalidGroup.Duplicate")
+	}
+	f.ID, group.GroupId = aws.ToString(out.GroupId), out.GroupId
+	layGroup(&f, group)
+	k.groups.Put(f.ID, group)
+	return f, nil
+}
+
+// Update grants before it revokes, unless only the rules that are to go stand in the way.
+func (k securityGroups) Update(ctx context.Context, u stack.Update[SecurityGroup]) error {
+	defer k.groups.Wrote(u.ID)
+	toGrant, toRevoke := Without(u.Want.Inbound, u.Spec.Inbound), Without(u.Spec.Inbound, u.Want.Inbound)
+	err := k.grant(ctx, u.ID, toGrant)
+	switch {
+	case err == nil:
+		err = k.revoke(ctx, u.ID, toRevoke)
+	// A prefix list counts as many rules, so nothing says that it would fit afterwards.
+	case stack.ReasonOf(err) == stack.QuotaExceeded && len(toGrant) <= len(toRevoke) && !slices.ContainsFunc(toGrant, Permission.fromPrefixList):
+		if err = k.revoke(ctx, u.ID, toRevoke); err == nil {
+			err = k.grant(ctx, u.ID, toGrant)
+		}
+	}
+	return client.WaitOn(err, "AWS to catch up", "InvalidGroup.NotFound", "InvalidPermission.Duplicate", "InvalidPermission.NotFound")
+}
+
+func (k securityGroups) grant(ctx context.Context, id string, permissions []Permission) (err error) {
+	if len(permissions) > 0 {
+		_, err = k.api.AuthorizeSecurityGroupIngress(ctx, &sdk.AuthorizeSecurityGroupIngressInput{GroupId: &id, IpPermissions: client.Map(permissions, Permission.IPPermission)})
+	}
+	return err
+}
+
+func (k securityGroups) revoke(ctx context.Context, id string, permissions []Permission) (err error) {
+	if len(permissions) > 0 {
+		_, err = k.api.RevokeSecurityGroupIngress(ctx, &sdk.RevokeSecurityGroupIngressInput{GroupId: &id, IpPermissions: client.Map(permissions, Permission.IPPermission)})
+	}
+	return err
+}
+
+func (k securityGroups) Retag(ctx context.Context, f stack.Found[SecurityGroup], set map[string]string, remove []string) (err error) {
+	defer k.groups.Wrote(f.ID)
+	if len(set) > 0 {
+		_, err = k.api.CreateTags(ctx, &sdk.CreateTagsInput{Resources: []string{f.ID}, Tags: tagList(set)})
+	}
+	// Without keys, DeleteTags would remove every tag.
+	if err == nil && len(remove) > 0 {
+		_, err = k.api.DeleteTags(ctx, &sdk.DeleteTagsInput{Resources: []string{f.ID}, Tags: client.Map(remove, func(key string) types.Tag { return types.Tag{Key: &key} })})
+	}
+	return err
+}
+
+func (k securityGroups) Delete(ctx context.Context, r stack.Removal[SecurityGroup]) error {
+	_, err := k.api.DeleteSecurityGroup(ctx, &sdk.DeleteSecurityGroupInput{GroupId: &r.ID})
+	if err = client.IgnoreCodes(err, "InvalidGroup.NotFound"); err == nil {
+		k.groups.Drop(r.ID)
+	}
+	return client.WaitOn(err, "network interfaces and other groups' rules to let go of "+r.ID, "DependencyViolation")
 }

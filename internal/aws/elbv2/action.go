@@ -1,6 +1,14 @@
 package elbv2
 
-import "github.com/moorline/moorline/internal/stack"
+import (
+	"cmp"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
+
+	"github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/stack"
+)
 
 // Action is all that a rule or a listener does with a request: at most one of
 // Cognito, OIDC and JWT, and then exactly one of Forward, Redirect and Fixed.
@@ -90,4 +98,101 @@ type Claim struct {
 	Format string
 	Name   string
 	Values stack.Set[string]
+}
+
+// list returns the actions as AWS takes them. Without a secret, an OIDC action
+// keeps the one that it has.
+func (a Action) list(secret stack.Secret) []types.Action {
+	var list []types.Action
+	switch {
+	case a.Cognito != nil:
+		list = append(list, types.Action{Type: types.ActionTypeEnumAuthenticateCognito, AuthenticateCognitoConfig: a.Cognito.sdk()})
+	case a.OIDC != nil:
+		list = append(list, types.Action{Type: types.ActionTypeEnumAuthenticateOidc, AuthenticateOidcConfig: a.OIDC.sdk(secret)})
+	case a.JWT != nil:
+		list = append(list, types.Action{Type: types.ActionTypeEnumJwtValidation, JwtValidationConfig: a.JWT.sdk()})
+	}
+	switch {
+	case a.Forward != nil:
+		list = append(list, types.Action{Type: types.ActionTypeEnumForward, ForwardConfig: a.Forward.sdk()})
+	case a.Redirect != nil:
+		r := a.Redirect
+		list = append(list, types.Action{Type: types.ActionTypeEnumRedirect, RedirectConfig: &types.RedirectActionConfig{
+			Protocol: client.Optional(r.Protocol), Host: client.Optional(r.Host), Port: client.Optional(r.Port), Path: client.Optional(r.Path),
+			Query: r.Query, StatusCode: types.RedirectActionStatusCodeEnum(r.StatusCode),
+		}})
+	case a.Fixed != nil:
+		list = append(list, types.Action{Type: types.ActionTypeEnumFixedResponse, FixedResponseConfig: &types.FixedResponseActionConfig{
+			StatusCode: &a.Fixed.StatusCode, ContentType: client.Optional(a.Fixed.ContentType), MessageBody: client.Optional(a.Fixed.Body),
+		}})
+	}
+	for i := range list {
+		list[i].Order = new(int32(i + 1))
+	}
+	return list
+}
+
+func actionFrom(list []types.Action) Action {
+	var a Action
+	for _, in := range list {
+		switch {
+		case in.AuthenticateCognitoConfig != nil:
+			a.Cognito = cognitoFrom(in.AuthenticateCognitoConfig)
+		case in.AuthenticateOidcConfig != nil:
+			a.OIDC = oidcFrom(in.AuthenticateOidcConfig)
+		case in.JwtValidationConfig != nil:
+			a.JWT = jwtFrom(in.JwtValidationConfig)
+		case in.RedirectConfig != nil:
+			a.Redirect = redirectFrom(in.RedirectConfig)
+		case in.FixedResponseConfig != nil:
+			c := in.FixedResponseConfig
+			a.Fixed = &FixedResponse{StatusCode: aws.ToString(c.StatusCode), ContentType: cmp.Or(aws.ToString(c.ContentType), "text/plain"), Body: aws.ToString(c.MessageBody)}
+		case in.Type == types.ActionTypeEnumForward:
+			a.Forward = forwardFrom(in)
+		}
+	}
+	return a
+}
+
+func (f *Forward) sdk() *types.ForwardActionConfig {
+	config := &types.ForwardActionConfig{TargetGroups: client.Map(f.Targets, func(t ForwardTarget) types.TargetGroupTuple {
+		return types.TargetGroupTuple{TargetGroupArn: new(t.TargetGroup.String()), Weight: t.Weight}
+	})}
+	if f.Sticky {
+		config.TargetGroupStickinessConfig = &types.TargetGroupStickinessConfig{Enabled: new(true), DurationSeconds: client.Optional(f.StickySeconds)}
+	}
+	return config
+}
+
+func forwardFrom(in types.Action) *Forward {
+	config := cmp.Or(in.ForwardConfig, &types.ForwardActionConfig{TargetGroups: []types.TargetGroupTuple{{TargetGroupArn: in.TargetGroupArn}}})
+	f := &Forward{Targets: client.Map(config.TargetGroups, func(t types.TargetGroupTuple) ForwardTarget {
+		return ForwardTarget{TargetGroup: stack.Ref(aws.ToString(t.TargetGroupArn)), Weight: t.Weight}
+	})}
+	// A lone group gets everything whatever its weight, unless that is 0.
+	if len(f.Targets) == 1 && aws.ToInt32(f.Targets[0].Weight) != 0 {
+		f.Targets[0].Weight = nil
+	}
+	// AWS may report a duration while stickiness is off.
+	if s := config.TargetGroupStickinessConfig; s != nil && aws.ToBool(s.Enabled) {
+		f.Sticky, f.StickySeconds = true, aws.ToInt32(s.DurationSeconds)
+	}
+	return f
+}
+
+func redirectFrom(c *types.RedirectActionConfig) *Redirect {
+	unless := func(placeholder string, value *string) string {
+		if aws.ToString(value) == placeholder {
+			return ""
+		}
+		return aws.ToString(value)
+	}
+	r := &Redirect{
+		Protocol: unless("#{protocol}", c.Protocol), Host: unless("#{host}", c.Host), Port: unless("#{port}", c.Port),
+		Path: unless("/#{path}", c.Path), StatusCode: string(c.StatusCode),
+	}
+	if aws.ToString(c.Query) != "#{query}" {
+		r.Query = c.Query
+	}
+	return r
 }

@@ -1,6 +1,14 @@
 package elbv2
 
-import "github.com/moorline/moorline/internal/stack"
+import (
+	"cmp"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
+
+	"github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/stack"
+)
 
 // The parts of a request that a Condition can test.
 const (
@@ -40,4 +48,72 @@ type Transform struct {
 type Rewrite struct {
 	Regex   string
 	Replace string
+}
+
+// sdk uses only the configs: AWS returns the older Values as well, but refuses both together.
+func (c Condition) sdk() types.RuleCondition {
+	out := types.RuleCondition{Field: &c.Field}
+	// An empty list has to be nil, or it is sent.
+	values, regexes := append([]string(nil), c.Values...), append([]string(nil), c.Regexes...)
+	switch c.Field {
+	case FieldHost:
+		out.HostHeaderConfig = &types.HostHeaderConditionConfig{Values: values, RegexValues: regexes}
+	case FieldPath:
+		out.PathPatternConfig = &types.PathPatternConditionConfig{Values: values, RegexValues: regexes}
+	case FieldHeader:
+		out.HttpHeaderConfig = &types.HttpHeaderConditionConfig{HttpHeaderName: &c.Header, Values: values, RegexValues: regexes}
+	case FieldMethod:
+		out.HttpRequestMethodConfig = &types.HttpRequestMethodConditionConfig{Values: values}
+	case FieldSourceIP:
+		out.SourceIpConfig = &types.SourceIpConditionConfig{Values: values}
+	case FieldQuery:
+		out.QueryStringConfig = &types.QueryStringConditionConfig{Values: client.Map(c.Query, func(p QueryPair) types.QueryStringKeyValuePair {
+			return types.QueryStringKeyValuePair{Key: client.Optional(p.Key), Value: &p.Value}
+		})}
+	}
+	return out
+}
+
+func conditionFrom(in types.RuleCondition) Condition {
+	c := Condition{Field: aws.ToString(in.Field)}
+	switch {
+	case in.HostHeaderConfig != nil:
+		c.Values, c.Regexes = in.HostHeaderConfig.Values, in.HostHeaderConfig.RegexValues
+	case in.PathPatternConfig != nil:
+		c.Values, c.Regexes = in.PathPatternConfig.Values, in.PathPatternConfig.RegexValues
+	case in.HttpHeaderConfig != nil:
+		c.Header, c.Values, c.Regexes = aws.ToString(in.HttpHeaderConfig.HttpHeaderName), in.HttpHeaderConfig.Values, in.HttpHeaderConfig.RegexValues
+	case in.HttpRequestMethodConfig != nil:
+		c.Values = in.HttpRequestMethodConfig.Values
+	case in.SourceIpConfig != nil:
+		c.Values = in.SourceIpConfig.Values
+	case in.QueryStringConfig != nil:
+		c.Query = client.Map(in.QueryStringConfig.Values, func(p types.QueryStringKeyValuePair) QueryPair {
+			return QueryPair{Key: aws.ToString(p.Key), Value: aws.ToString(p.Value)}
+		})
+	default:
+		c.Values, c.Regexes = in.Values, in.RegexValues
+	}
+	return c
+}
+
+func (t Transform) sdk() types.RuleTransform {
+	out := types.RuleTransform{Type: types.TransformTypeEnum(t.Type)}
+	rewrites := client.Map(t.Rewrites, func(r Rewrite) types.RewriteConfig { return types.RewriteConfig{Regex: &r.Regex, Replace: &r.Replace} })
+	if out.Type == types.TransformTypeEnumHostHeaderRewrite {
+		out.HostHeaderRewriteConfig = &types.HostHeaderRewriteConfig{Rewrites: rewrites}
+	} else {
+		out.UrlRewriteConfig = &types.UrlRewriteConfig{Rewrites: rewrites}
+	}
+	return out
+}
+
+func transformFrom(in types.RuleTransform) Transform {
+	rewrites := cmp.Or(in.UrlRewriteConfig, &types.UrlRewriteConfig{}).Rewrites
+	if in.HostHeaderRewriteConfig != nil {
+		rewrites = in.HostHeaderRewriteConfig.Rewrites
+	}
+	return Transform{Type: string(in.Type), Rewrites: client.Map(rewrites, func(r types.RewriteConfig) Rewrite {
+		return Rewrite{Regex: aws.ToString(r.Regex), Replace: aws.ToString(r.Replace)}
+	})}
 }

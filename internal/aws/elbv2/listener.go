@@ -1,8 +1,18 @@
 package elbv2
 
 import (
+	"cmp"
+	"context"
+	"slices"
 	"strconv"
+	"strings"
 
+	"github.com/aws/aws-sdk-go-v2/aws"
+	elb "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
+	"github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
+
+	"github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/aws/inventory"
 	"github.com/moorline/moorline/internal/stack"
 )
 
@@ -39,4 +49,185 @@ type MutualTLS struct {
 	TrustStoreARN    string
 	IgnoreExpiry     bool
 	AdvertiseCANames bool
+}
+
+func (l Listener) secure() bool {
+	return l.Protocol == string(types.ProtocolEnumHttps) || l.Protocol == string(types.ProtocolEnumTls)
+}
+
+type listeners struct{ tagger[Listener] }
+
+func (listeners) Traits() stack.Traits { return stack.Traits{Proof: stack.ByParent, Listed: true} }
+
+func (k listeners) describe(ctx context.Context, in *elb.DescribeListenersInput) ([]types.Listener, error) {
+	return client.All(ctx, elb.NewDescribeListenersPaginator(k.api, in), func(page *elb.DescribeListenersOutput) []types.Listener { return page.Listeners })
+}
+
+// layListener puts what DescribeListeners shows over f.
+func layListener(f *stack.Found[Listener], l *types.Listener) {
+	spec := Listener{
+		LoadBalancer: stack.Ref(aws.ToString(l.LoadBalancerArn)), Port: aws.ToInt32(l.Port), Protocol: string(l.Protocol),
+		Default: actionFrom(l.DefaultActions), SNICertificates: f.Spec.SNICertificates, Attributes: f.Spec.Attributes,
+	}
+	if spec.secure() && len(l.Certificates) > 0 {
+		spec.Certificate, spec.SSLPolicy = aws.ToString(l.Certificates[0].CertificateArn), aws.ToString(l.SslPolicy)
+	}
+	if l.Protocol == types.ProtocolEnumTls {
+		spec.ALPN = cmp.Or(strings.Join(l.AlpnPolicy, ","), "None")
+	}
+	if l.Protocol == types.ProtocolEnumHttps {
+		m := cmp.Or(l.MutualAuthentication, &types.MutualAuthenticationAttributes{})
+		spec.MutualTLS = &MutualTLS{
+			Mode: cmp.Or(aws.ToString(m.Mode), "off"), TrustStoreARN: aws.ToString(m.TrustStoreArn), IgnoreExpiry: aws.ToBool(m.IgnoreClientCertificateExpiry),
+			AdvertiseCANames: m.AdvertiseTrustStoreCaNames == types.AdvertiseTrustStoreCaNamesEnumOn,
+		}
+	}
+	f.ID, f.Spec = aws.ToString(l.ListenerArn), spec
+}
+
+func (k listeners) Observe(ctx context.Context, q stack.Query[Listener]) ([]stack.Found[Listener], error) {
+	found, err := children(idsOf(stack.Ours[LoadBalancer](q)), func(arn string) ([]types.Listener, error) {
+		return k.describe(ctx, &elb.DescribeListenersInput{LoadBalancerArn: &arn, PageSize: new(pageSize)})
+	}, func(f *stack.Found[Listener], _ string, l *types.Listener) { layListener(f, l) })
+	// With nothing wanted there is nothing to compare.
+	if err != nil || len(q.Wanted) == 0 {
+		return found, err
+	}
+	if found, err = k.withTags(ctx, q, found); err != nil {
+		return nil, err
+	}
+	return withDetails(found, func(f *stack.Found[Listener]) (err error) {
+		if f.Spec.secure() {
+			if f.Spec.SNICertificates, err = k.readCertificates(ctx, f.ID); err != nil {
+				return err
+			}
+		}
+		if !q.Manages("", "Attributes") {
+			return nil
+		}
+		out, err := k.api.DescribeListenerAttributes(ctx, &elb.DescribeListenerAttributesInput{ListenerArn: &f.ID})
+		if err == nil {
+			f.Spec.Attributes = pairs(out.Attributes, func(a types.ListenerAttribute) (key, value *string) { return a.Key, a.Value })
+		}
+		return err
+	})
+}
+
+// readCertificates returns the SNI list. The default certificate is shown twice if it is on it.
+func (k listeners) readCertificates(ctx context.Context, arn string) ([]string, error) {
+	pager := elb.NewDescribeListenerCertificatesPaginator(k.api, &elb.DescribeListenerCertificatesInput{ListenerArn: &arn, PageSize: new(pageSize)})
+	list, err := client.All(ctx, pager, func(page *elb.DescribeListenerCertificatesOutput) []types.Certificate { return page.Certificates })
+	list = slices.DeleteFunc(list, func(c types.Certificate) bool { return aws.ToBool(c.IsDefault) })
+	return client.Map(list, func(c types.Certificate) string { return aws.ToString(c.CertificateArn) }), err
+}
+
+func (k listeners) Sweep(ctx context.Context, known []stack.Found[Listener]) ([]stack.Found[Listener], error) {
+	list, err := inBatches(idsOf(known), batchSize, func(arns []string) ([]types.Listener, error) {
+		return k.describe(ctx, &elb.DescribeListenersInput{ListenerArns: arns})
+	})
+	return inventory.Overlay(known, client.Index(list, func(l *types.Listener) *string { return l.ListenerArn }), layListener), err
+}
+
+// Settle leaves an unset policy to AWS.
+func (listeners) Settle(want, have Listener) Listener {
+	if want.secure() {
+		want.SSLPolicy = cmp.Or(want.SSLPolicy, have.SSLPolicy)
+	}
+	return want
+}
+
+func certificateList(arn string) []types.Certificate {
+	return []types.Certificate{{CertificateArn: &arn}}
+}
+
+// settings returns the call that sets what a listener's protocol has use for.
+func (l Listener) settings() *elb.ModifyListenerInput {
+	in := &elb.ModifyListenerInput{Port: &l.Port, Protocol: types.ProtocolEnum(l.Protocol), DefaultActions: l.Default.list(l.ClientSecret)}
+	if l.secure() {
+		in.Certificates, in.SslPolicy = certificateList(l.Certificate), client.Optional(l.SSLPolicy)
+	}
+	if in.Protocol == types.ProtocolEnumTls && l.ALPN != "" {
+		in.AlpnPolicy = []string{l.ALPN}
+	}
+	if m := l.MutualTLS; in.Protocol == types.ProtocolEnumHttps && m != nil {
+		in.MutualAuthentication = &types.MutualAuthenticationAttributes{Mode: &m.Mode}
+		if a := in.MutualAuthentication; m.Mode == "verify" {
+			a.TrustStoreArn, a.IgnoreClientCertificateExpiry, a.AdvertiseTrustStoreCaNames = &m.TrustStoreARN, &m.IgnoreExpiry, types.AdvertiseTrustStoreCaNamesEnumOff
+			if m.AdvertiseCANames {
+				a.AdvertiseTrustStoreCaNames = types.AdvertiseTrustStoreCaNamesEnumOn
+			}
+		}
+	}
+	return in
+}
+
+func (k listeners) Create(ctx context.Context, want Listener, tags map[string]string) (f stack.Found[Listener], err error) {
+	s := want.settings()
+	out, err := k.api.CreateListener(ctx, &elb.CreateListenerInput{
+		LoadBalancerArn: new(want.LoadBalancer.String()), Port: s.Port, Protocol: s.Protocol, DefaultActions: s.DefaultActions, Tags: tagList(tags),
+		Certificates: s.Certificates, SslPolicy: s.SslPolicy, AlpnPolicy: s.AlpnPolicy, MutualAuthentication: s.MutualAuthentication,
+	})
+	if err != nil {
+		return f, explain(err)
+	}
+	l, err := only(out.Listeners)
+	if err != nil {
+		return f, err
+	}
+	layListener(&f, l)
+	f.Tags, f.Spec.Attributes = tags, defaults{}.initial(want.Attributes)
+	k.tags.Put(f.ID, tags)
+	return f, nil
+}
+
+func (k listeners) Update(ctx context.Context, u stack.Update[Listener]) error {
+	if u.Changed("Protocol", "Certificate", "SSLPolicy", "ALPN", "MutualTLS", "Default", "ClientSecret") {
+		in := u.Want.settings()
+		in.ListenerArn = &u.ID
+		if _, err := k.api.ModifyListener(ctx, in); err != nil {
+			return explain(err)
+		}
+	}
+	return explain(cmp.Or(k.setCertificates(ctx, u), writeAttributes(u, nil,
+		func(key, value *string) types.ListenerAttribute {
+			return types.ListenerAttribute{Key: key, Value: value}
+		},
+		func(list []types.ListenerAttribute) error {
+			return failure(k.api.ModifyListenerAttributes(ctx, &elb.ModifyListenerAttributesInput{ListenerArn: &u.ID, Attributes: list}))
+		})))
+}
+
+// setCertificates adds before it removes, so that no host is left without one,
+// except where the quota leaves no room for both. AWS takes one a call.
+func (k listeners) setCertificates(ctx context.Context, u stack.Update[Listener]) error {
+	if !u.Want.secure() {
+		return nil
+	}
+	toAdd, toRemove := without(u.Want.SNICertificates, u.Spec.SNICertificates), without(u.Spec.SNICertificates, u.Want.SNICertificates)
+	for len(toAdd)+len(toRemove) > 0 {
+		if len(toAdd) > 0 {
+			_, err := k.api.AddListenerCertificates(ctx, &elb.AddListenerCertificatesInput{ListenerArn: &u.ID, Certificates: certificateList(toAdd[0])})
+			if err == nil {
+				toAdd = toAdd[1:]
+				continue
+			}
+			if stack.ReasonOf(err) != stack.QuotaExceeded || len(toAdd) > len(toRemove) {
+				return err
+			}
+		}
+		if _, err := k.api.RemoveListenerCertificates(ctx, &elb.RemoveListenerCertificatesInput{ListenerArn: &u.ID, Certificates: certificateList(toRemove[0])}); err != nil {
+			return err
+		}
+		toRemove = toRemove[1:]
+	}
+	return nil
+}
+
+func without(list, others []string) []string {
+	return slices.DeleteFunc(slices.Clone(list), func(s string) bool { return slices.Contains(others, s) })
+}
+
+func (k listeners) Delete(ctx context.Context, r stack.Removal[Listener]) error {
+	_, err := k.api.DeleteListener(ctx, &elb.DeleteListenerInput{ListenerArn: &r.ID})
+	return client.WaitOn(ignoreMissing(err), r.ID+" to be out of use", "ResourceInUse")
 }

@@ -1,6 +1,18 @@
 package elbv2
 
-import "github.com/moorline/moorline/internal/stack"
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	elb "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
+	"github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
+
+	"github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/aws/inventory"
+	"github.com/moorline/moorline/internal/stack"
+)
 
 // DNSName is the key of a load balancer's DNS name among its outputs.
 const DNSName = "dnsName"
@@ -51,4 +63,230 @@ type Live struct {
 	Scheme         string
 	Subnets        []string
 	SecurityGroups []string
+}
+
+type loadBalancers struct{ tagger[LoadBalancer] }
+
+func (loadBalancers) Traits() stack.Traits {
+	return stack.Traits{Proof: stack.ByTags, Replacement: stack.AfterApproval, Listed: true}
+}
+
+func (c *Client) readLoadBalancers(ctx context.Context, arns []string) (map[string]*types.LoadBalancer, error) {
+	list, err := allOrSome(arns, func(arns []string, pageSize *int32) ([]types.LoadBalancer, error) {
+		return client.All(ctx, elb.NewDescribeLoadBalancersPaginator(c.api, &elb.DescribeLoadBalancersInput{LoadBalancerArns: arns, PageSize: pageSize}),
+			func(page *elb.DescribeLoadBalancersOutput) []types.LoadBalancer { return page.LoadBalancers })
+	})
+	return client.Index(list, func(lb *types.LoadBalancer) *string { return lb.LoadBalancerArn }), err
+}
+
+func subnetsOf(lb *types.LoadBalancer) []string {
+	return client.Map(lb.AvailabilityZones, func(zone types.AvailabilityZone) string { return aws.ToString(zone.SubnetId) })
+}
+
+// layLoadBalancer puts what DescribeLoadBalancers shows over f.
+func layLoadBalancer(f *stack.Found[LoadBalancer], lb *types.LoadBalancer) {
+	f.ID, f.Outputs = aws.ToString(lb.LoadBalancerArn), map[string]string{DNSName: aws.ToString(lb.DNSName)}
+	f.Spec = LoadBalancer{
+		Name: aws.ToString(lb.LoadBalancerName), CustomerOwnedPool: aws.ToString(lb.CustomerOwnedIpv4Pool),
+		Type: string(lb.Type), Scheme: string(lb.Scheme), IPAddressType: string(lb.IpAddressType), Subnets: subnetsOf(lb),
+		SourceNAT:        lb.EnablePrefixForIpv6SourceNat == types.EnablePrefixForIpv6SourceNatEnumOn,
+		SecurityGroups:   client.Map(lb.SecurityGroups, func(id string) stack.Ref { return stack.Ref(id) }),
+		PrivateLinkRules: cmp.Or(aws.ToString(lb.EnforceSecurityGroupInboundRulesOnPrivateLinkTraffic), "on"),
+		Capacity:         f.Spec.Capacity, Attributes: f.Spec.Attributes,
+	}
+	if lb.IpamPools != nil {
+		f.Spec.IPAMPool = aws.ToString(lb.IpamPools.Ipv4IpamPoolId)
+	}
+	switch state := cmp.Or(lb.State, &types.LoadBalancerState{}); state.Code {
+	case types.LoadBalancerStateEnumProvisioning:
+		f.State, f.Detail = stack.Starting, string(state.Code)
+	case types.LoadBalancerStateEnumFailed:
+		f.State, f.Detail = stack.Failed, cmp.Or(aws.ToString(state.Reason), string(state.Code))
+	default:
+		f.State, f.Detail = stack.Ready, ""
+	}
+}
+
+func (k loadBalancers) Observe(ctx context.Context, q stack.Query[LoadBalancer]) ([]stack.Found[LoadBalancer], error) {
+	search := inventory.NewSearch(q, func(lb LoadBalancer) string { return lb.Name })
+	if q.Lookup != "" && len(q.Wanted) > 0 {
+		search.Also(q.Lookup, q.Wanted[0].Name)
+	}
+	found, err := find(ctx, k.tagger, q, search, k.loadBalancerLabels, k.loadBalancers, layLoadBalancer)
+	if err != nil {
+		return nil, err
+	}
+	return withDetails(found, func(f *stack.Found[LoadBalancer]) error { return k.readDetails(ctx, q, f) })
+}
+
+func (k loadBalancers) readDetails(ctx context.Context, q stack.Query[LoadBalancer], f *stack.Found[LoadBalancer]) error {
+	if q.Deleting || q.Manages(f.Name, "Attributes") {
+		out, err := k.api.DescribeLoadBalancerAttributes(ctx, &elb.DescribeLoadBalancerAttributesInput{LoadBalancerArn: &f.ID})
+		if err != nil {
+			return err
+		}
+		f.Spec.Attributes = pairs(out.Attributes, func(a types.LoadBalancerAttribute) (key, value *string) { return a.Key, a.Value })
+		if f.Spec.Attributes[deletionProtection] == "true" {
+			f.Protected = "deletion protection is on"
+		}
+	}
+	if len(q.Wanted) > 0 && q.Manages(f.Name, "Capacity") {
+		out, err := k.api.DescribeCapacityReservation(ctx, &elb.DescribeCapacityReservationInput{LoadBalancerArn: &f.ID})
+		if err != nil {
+			return err
+		}
+		f.Spec.Capacity = new(aws.ToInt32(cmp.Or(out.MinimumLoadBalancerCapacity, &types.MinimumLoadBalancerCapacity{}).CapacityUnits))
+	}
+	return nil
+}
+
+// Sweep lists the region, unless it is only asked after a few that are provisioning.
+func (k loadBalancers) Sweep(ctx context.Context, known []stack.Found[LoadBalancer]) ([]stack.Found[LoadBalancer], error) {
+	ctx = inventory.ForSweep(ctx)
+	if len(known) > batchSize || slices.ContainsFunc(known, func(f stack.Found[LoadBalancer]) bool { return f.State != stack.Starting }) {
+		if _, err := k.loadBalancerLabels(ctx); err != nil {
+			return nil, err
+		}
+		k.forgetTags()
+	}
+	live, err := k.loadBalancers.Get(ctx, idsOf(known)...)
+	return inventory.Overlay(known, live, layLoadBalancer), err
+}
+
+func (lb LoadBalancer) mappings() []types.SubnetMapping {
+	addresses := lb.Addresses
+	if len(addresses) == 0 {
+		addresses = client.Map(lb.Subnets, func(id string) SubnetMapping { return SubnetMapping{SubnetID: id} })
+	}
+	return client.Map(addresses, func(m SubnetMapping) types.SubnetMapping {
+		return types.SubnetMapping{
+			SubnetId: &m.SubnetID, AllocationId: client.Optional(m.AllocationID), PrivateIPv4Address: client.Optional(m.PrivateIPv4),
+			IPv6Address: client.Optional(m.IPv6), SourceNatIpv6Prefix: client.Optional(m.SourceNATPrefix),
+		}
+	})
+}
+
+func (lb LoadBalancer) groupIDs() []string {
+	return slices.Compact(slices.Sorted(slices.Values(client.Map(lb.SecurityGroups, stack.Ref.String))))
+}
+
+func (lb LoadBalancer) ipamPools() *types.IpamPools {
+	if lb.IPAMPool == "" {
+		return nil
+	}
+	return &types.IpamPools{Ipv4IpamPoolId: &lb.IPAMPool}
+}
+
+func (k loadBalancers) Create(ctx context.Context, want LoadBalancer, tags map[string]string) (f stack.Found[LoadBalancer], err error) {
+	in := &elb.CreateLoadBalancerInput{
+		Name: &want.Name, Type: types.LoadBalancerTypeEnum(want.Type), Scheme: types.LoadBalancerSchemeEnum(want.Scheme),
+		IpAddressType: types.IpAddressType(want.IPAddressType), SubnetMappings: want.mappings(), SecurityGroups: want.groupIDs(),
+		CustomerOwnedIpv4Pool: client.Optional(want.CustomerOwnedPool), IpamPools: want.ipamPools(), Tags: tagList(tags),
+	}
+	if want.SourceNAT {
+		in.EnablePrefixForIpv6SourceNat = types.EnablePrefixForIpv6SourceNatEnumOn
+	}
+	out, err := k.api.CreateLoadBalancer(ctx, in)
+	if client.IsCode(err, "DuplicateLoadBalancerName") {
+		k.loadBalancers.Doubt()
+	}
+	if err != nil {
+		return f, explain(err)
+	}
+	lb, err := only(out.LoadBalancers)
+	if err != nil {
+		return f, err
+	}
+	layLoadBalancer(&f, lb)
+	f.Spec.Capacity, f.Spec.Attributes = new(int32(0)), want.defaults().initial(want.Attributes)
+	f.Tags, err = k.tagsOfCreated(ctx, f.ID)
+	k.loadBalancers.Put(f.ID, lb)
+	return f, err
+}
+
+// Update tries every change, so that one that AWS refuses does not keep the
+// others, such as a repair of the security groups, from being made.
+func (k loadBalancers) Update(ctx context.Context, u stack.Update[LoadBalancer]) error {
+	if u.Changed("Subnets", "SourceNAT", "IPAddressType", "IPAMPool", "SecurityGroups", "PrivateLinkRules") {
+		defer k.loadBalancers.Wrote(u.ID)
+	}
+	return explain(cmp.Or(
+		k.setSecurityGroups(ctx, u),
+		k.setSubnets(ctx, u),
+		k.setIPAMPool(ctx, u),
+		writeAttributes(u, u.Want.defaults(),
+			func(key, value *string) types.LoadBalancerAttribute {
+				return types.LoadBalancerAttribute{Key: key, Value: value}
+			},
+			func(list []types.LoadBalancerAttribute) error {
+				return failure(k.api.ModifyLoadBalancerAttributes(ctx, &elb.ModifyLoadBalancerAttributesInput{LoadBalancerArn: &u.ID, Attributes: list}))
+			}),
+		k.setCapacity(ctx, u),
+	))
+}
+
+func (k loadBalancers) setSecurityGroups(ctx context.Context, u stack.Update[LoadBalancer]) error {
+	if !u.Changed("SecurityGroups", "PrivateLinkRules") {
+		return nil
+	}
+	in := &elb.SetSecurityGroupsInput{LoadBalancerArn: &u.ID, SecurityGroups: u.Want.groupIDs()}
+	if u.Want.Type == string(types.LoadBalancerTypeEnumNetwork) {
+		in.EnforceSecurityGroupInboundRulesOnPrivateLinkTraffic = types.EnforceSecurityGroupInboundRulesOnPrivateLinkTrafficEnum(u.Want.PrivateLinkRules)
+	}
+	return failure(k.api.SetSecurityGroups(ctx, in))
+}
+
+// setSubnets sends the address type along with the subnets, as each may need the other.
+func (k loadBalancers) setSubnets(ctx context.Context, u stack.Update[LoadBalancer]) error {
+	addressType := types.IpAddressType(u.Want.IPAddressType)
+	if !u.Changed("Subnets", "SourceNAT") {
+		if !u.Changed("IPAddressType") {
+			return nil
+		}
+		return failure(k.api.SetIpAddressType(ctx, &elb.SetIpAddressTypeInput{LoadBalancerArn: &u.ID, IpAddressType: addressType}))
+	}
+	in := &elb.SetSubnetsInput{LoadBalancerArn: &u.ID, SubnetMappings: u.Want.mappings(), IpAddressType: addressType}
+	switch {
+	case u.Want.SourceNAT:
+		in.EnablePrefixForIpv6SourceNat = types.EnablePrefixForIpv6SourceNatEnumOn
+	case u.Spec.SourceNAT:
+		in.EnablePrefixForIpv6SourceNat = types.EnablePrefixForIpv6SourceNatEnumOff
+	}
+	return failure(k.api.SetSubnets(ctx, in))
+}
+
+func (k loadBalancers) setIPAMPool(ctx context.Context, u stack.Update[LoadBalancer]) error {
+	if !u.Changed("IPAMPool") {
+		return nil
+	}
+	in := &elb.ModifyIpPoolsInput{LoadBalancerArn: &u.ID, IpamPools: u.Want.ipamPools()}
+	if in.IpamPools == nil {
+		in.RemoveIpamPools = []types.RemoveIpamPoolEnum{types.RemoveIpamPoolEnumIpv4}
+	}
+	return failure(k.api.ModifyIpPools(ctx, in))
+}
+
+func (k loadBalancers) setCapacity(ctx context.Context, u stack.Update[LoadBalancer]) error {
+	switch {
+	case !u.Changed("Capacity"):
+		return nil
+	case u.State == stack.Starting:
+		return stack.Wait(0, "%s to be active before capacity is reserved", u.ID)
+	case *u.Want.Capacity == 0:
+		return failure(k.api.ModifyCapacityReservation(ctx, &elb.ModifyCapacityReservationInput{LoadBalancerArn: &u.ID, ResetCapacityReservation: new(true)}))
+	}
+	return failure(k.api.ModifyCapacityReservation(ctx, &elb.ModifyCapacityReservationInput{
+		LoadBalancerArn: &u.ID, MinimumLoadBalancerCapacity: &types.MinimumLoadBalancerCapacity{CapacityUnits: u.Want.Capacity},
+	}))
+}
+
+func (k loadBalancers) Delete(ctx context.Context, r stack.Removal[LoadBalancer]) error {
+	err := ignoreMissing(failure(k.api.DeleteLoadBalancer(ctx, &elb.DeleteLoadBalancerInput{LoadBalancerArn: &r.ID})))
+	switch {
+	case err == nil:
+		k.loadBalancers.Drop(r.ID)
+	case client.IsCode(err, "OperationNotPermitted"):
+		return stack.Refuse(stack.Blocked, "%w; lift the protection yourself, or retain the resource", err)
+	}
+	return client.WaitOn(err, r.ID+" to be out of use", "ResourceInUse")
 }

@@ -1,6 +1,19 @@
 package elbv2
 
-import "github.com/moorline/moorline/internal/stack"
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	elb "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
+	"github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
+
+	"github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/aws/inventory"
+	"github.com/moorline/moorline/internal/stack"
+)
 
 // Rule is a listener rule other than the default one. Its resource tag holds a
 // position, so it never tells which rule this is: the conditions do.
@@ -20,3 +33,84 @@ func (Rule) Kind() string { return "elbv2.Rule" }
 
 // Key implements stack.Keyed.
 func (r Rule) Key() string { return stack.Text(r.Conditions) }
+
+type rules struct{ tagger[Rule] }
+
+func (rules) Traits() stack.Traits { return stack.Traits{Proof: stack.ByParent, Listed: true} }
+
+func (k rules) describe(ctx context.Context, in *elb.DescribeRulesInput) ([]types.Rule, error) {
+	list, err := client.All(ctx, elb.NewDescribeRulesPaginator(k.api, in), func(page *elb.DescribeRulesOutput) []types.Rule { return page.Rules })
+	return slices.DeleteFunc(list, func(r types.Rule) bool { return aws.ToBool(r.IsDefault) }), err
+}
+
+// layRule puts what DescribeRules shows, which does not name the listener, over f.
+func layRule(f *stack.Found[Rule], r *types.Rule) {
+	priority, _ := strconv.ParseInt(aws.ToString(r.Priority), 10, 32) // only the default rule's is no number
+	f.ID = aws.ToString(r.RuleArn)
+	f.Spec = Rule{
+		Listener: f.Spec.Listener, Priority: int32(priority), Action: actionFrom(r.Actions),
+		Conditions: client.Map(r.Conditions, conditionFrom), Transforms: client.Map(r.Transforms, transformFrom),
+	}
+}
+
+func (k rules) Observe(ctx context.Context, q stack.Query[Rule]) ([]stack.Found[Rule], error) {
+	parents := slices.DeleteFunc(stack.Ours[Listener](q), func(l stack.Found[Listener]) bool { return !isHTTP(l.Spec.Protocol) })
+	found, err := children(idsOf(parents), func(arn string) ([]types.Rule, error) {
+		return k.describe(ctx, &elb.DescribeRulesInput{ListenerArn: &arn, PageSize: new(pageSize)})
+	}, func(f *stack.Found[Rule], parent string, r *types.Rule) {
+		f.Spec.Listener = stack.Ref(parent)
+		layRule(f, r)
+	})
+	// Rules with equal conditions are paired in this order.
+	slices.SortStableFunc(found, func(a, b stack.Found[Rule]) int { return cmp.Compare(a.Spec.Priority, b.Spec.Priority) })
+	if err != nil || len(q.Wanted) == 0 {
+		return found, err
+	}
+	return k.withTags(ctx, q, found)
+}
+
+func (k rules) Sweep(ctx context.Context, known []stack.Found[Rule]) ([]stack.Found[Rule], error) {
+	list, err := inBatches(idsOf(known), batchSize, func(arns []string) ([]types.Rule, error) {
+		return k.describe(ctx, &elb.DescribeRulesInput{RuleArns: arns})
+	})
+	return inventory.Overlay(known, client.Index(list, func(r *types.Rule) *string { return r.RuleArn }), layRule), err
+}
+
+func (k rules) Create(ctx context.Context, want Rule, tags map[string]string) (f stack.Found[Rule], err error) {
+	out, err := k.api.CreateRule(ctx, &elb.CreateRuleInput{
+		ListenerArn: new(want.Listener.String()), Priority: &want.Priority, Actions: want.Action.list(want.ClientSecret), Tags: tagList(tags),
+		Conditions: client.Map(want.Conditions, Condition.sdk), Transforms: client.Map(want.Transforms, Transform.sdk),
+	})
+	if err != nil {
+		return f, explain(err)
+	}
+	r, err := only(out.Rules)
+	if err != nil {
+		return f, err
+	}
+	f.Tags, f.Spec.Listener = tags, want.Listener
+	layRule(&f, r)
+	k.tags.Put(f.ID, tags)
+	return f, nil
+}
+
+func (k rules) Update(ctx context.Context, u stack.Update[Rule]) error {
+	in := &elb.ModifyRuleInput{RuleArn: &u.ID, Conditions: client.Map(u.Want.Conditions, Condition.sdk), Actions: u.Want.Action.list(u.Want.ClientSecret)}
+	if u.Changed("Transforms") {
+		in.Transforms = client.Map(u.Want.Transforms, Transform.sdk)
+		in.ResetTransforms = client.Optional(len(in.Transforms) == 0)
+	}
+	return explain(failure(k.api.ModifyRule(ctx, in)))
+}
+
+func (k rules) Move(ctx context.Context, moves []stack.Pair[Rule]) error {
+	return explain(failure(k.api.SetRulePriorities(ctx, &elb.SetRulePrioritiesInput{
+		RulePriorities: client.Map(moves, func(m stack.Pair[Rule]) types.RulePriorityPair {
+			return types.RulePriorityPair{RuleArn: &m.Have.ID, Priority: &m.Want.Priority}
+		}),
+	})))
+}
+
+func (k rules) Delete(ctx context.Context, r stack.Removal[Rule]) error {
+	return ignoreMissing(failure(k.api.DeleteRule(ctx, &elb.DeleteRuleInput{RuleArn: &r.ID})))
+}

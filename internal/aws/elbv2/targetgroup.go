@@ -1,6 +1,17 @@
 package elbv2
 
-import "github.com/moorline/moorline/internal/stack"
+import (
+	"cmp"
+	"context"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	elb "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
+	"github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
+
+	"github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/aws/inventory"
+	"github.com/moorline/moorline/internal/stack"
+)
 
 // TargetGroup is a target group in the cluster's VPC.
 type TargetGroup struct {
@@ -37,12 +48,153 @@ type HealthCheck struct {
 	UnhealthyThreshold int32
 }
 
-// ALBTarget makes an ALB the one target of a target group of type alb.
-type ALBTarget struct {
-	TargetGroup  stack.Ref `stack:"parent"`
-	LoadBalancer stack.Ref
-	Port         int32
+type targetGroups struct{ tagger[TargetGroup] }
+
+func (targetGroups) Traits() stack.Traits {
+	return stack.Traits{Proof: stack.ByTags, Replacement: stack.Overlap, Listed: true}
 }
 
-// Kind implements stack.Spec.
-func (ALBTarget) Kind() string { return "elbv2.ALBTarget" }
+func (c *Client) readTargetGroups(ctx context.Context, arns []string) (map[string]*types.TargetGroup, error) {
+	list, err := allOrSome(arns, func(arns []string, pageSize *int32) ([]types.TargetGroup, error) {
+		return client.All(ctx, elb.NewDescribeTargetGroupsPaginator(c.api, &elb.DescribeTargetGroupsInput{TargetGroupArns: arns, PageSize: pageSize}),
+			func(page *elb.DescribeTargetGroupsOutput) []types.TargetGroup { return page.TargetGroups })
+	})
+	return client.Index(list, func(g *types.TargetGroup) *string { return g.TargetGroupArn }), err
+}
+
+// layTargetGroup puts what DescribeTargetGroups shows over f.
+func layTargetGroup(f *stack.Found[TargetGroup], g *types.TargetGroup) {
+	check := HealthCheck{
+		Protocol: string(g.HealthCheckProtocol), Port: aws.ToString(g.HealthCheckPort),
+		IntervalSeconds: aws.ToInt32(g.HealthCheckIntervalSeconds), TimeoutSeconds: aws.ToInt32(g.HealthCheckTimeoutSeconds),
+		HealthyThreshold: aws.ToInt32(g.HealthyThresholdCount), UnhealthyThreshold: aws.ToInt32(g.UnhealthyThresholdCount),
+	}
+	if isHTTP(check.Protocol) {
+		matcher := cmp.Or(g.Matcher, &types.Matcher{})
+		check.Path, check.Codes = aws.ToString(g.HealthCheckPath), cmp.Or(aws.ToString(matcher.GrpcCode), aws.ToString(matcher.HttpCode))
+	}
+	f.ID = aws.ToString(g.TargetGroupArn)
+	f.Spec = TargetGroup{
+		Name: aws.ToString(g.TargetGroupName), Port: aws.ToInt32(g.Port), IPv6: g.IpAddressType == types.TargetGroupIpAddressTypeEnumIpv6,
+		TargetType: string(g.TargetType), Protocol: string(g.Protocol), HealthCheck: check, Attributes: f.Spec.Attributes,
+	}
+	if isHTTP(f.Spec.Protocol) {
+		f.Spec.ProtocolVersion = cmp.Or(aws.ToString(g.ProtocolVersion), "HTTP1")
+	}
+}
+
+func (k targetGroups) Observe(ctx context.Context, q stack.Query[TargetGroup]) ([]stack.Found[TargetGroup], error) {
+	search := inventory.NewSearch(q, func(g TargetGroup) string { return g.Name })
+	found, err := find(ctx, k.tagger, q, search, k.targetGroupLabels, k.targetGroups, layTargetGroup)
+	if err != nil {
+		return nil, err
+	}
+	return withDetails(found, func(f *stack.Found[TargetGroup]) error {
+		if len(q.Wanted) == 0 || !q.Manages(f.Name, "Attributes") {
+			return nil
+		}
+		out, err := k.api.DescribeTargetGroupAttributes(ctx, &elb.DescribeTargetGroupAttributesInput{TargetGroupArn: &f.ID})
+		if err == nil {
+			f.Spec.Attributes = pairs(out.Attributes, func(a types.TargetGroupAttribute) (key, value *string) { return a.Key, a.Value })
+		}
+		return err
+	})
+}
+
+func (k targetGroups) Sweep(ctx context.Context, known []stack.Found[TargetGroup]) ([]stack.Found[TargetGroup], error) {
+	ctx = inventory.ForSweep(ctx)
+	if _, err := k.targetGroupLabels(ctx); err != nil {
+		return nil, err
+	}
+	live, err := k.targetGroups.Get(ctx, idsOf(known)...)
+	return inventory.Overlay(known, live, layTargetGroup), err
+}
+
+// Settle leaves to AWS the parts of a health check that are not set.
+func (targetGroups) Settle(want, have TargetGroup) TargetGroup {
+	w, h := &want.HealthCheck, have.HealthCheck
+	w.Protocol, w.Port = cmp.Or(w.Protocol, h.Protocol), cmp.Or(w.Port, h.Port)
+	w.IntervalSeconds, w.TimeoutSeconds = cmp.Or(w.IntervalSeconds, h.IntervalSeconds), cmp.Or(w.TimeoutSeconds, h.TimeoutSeconds)
+	w.HealthyThreshold, w.UnhealthyThreshold = cmp.Or(w.HealthyThreshold, h.HealthyThreshold), cmp.Or(w.UnhealthyThreshold, h.UnhealthyThreshold)
+	if isHTTP(w.Protocol) {
+		w.Path, w.Codes = cmp.Or(w.Path, h.Path), cmp.Or(w.Codes, h.Codes)
+	}
+	if isHTTP(want.Protocol) {
+		want.ProtocolVersion = cmp.Or(want.ProtocolVersion, "HTTP1")
+	}
+	return want
+}
+
+// healthCheck returns the call that sets the group's health check.
+func (g TargetGroup) healthCheck() *elb.ModifyTargetGroupInput {
+	h := g.HealthCheck
+	in := &elb.ModifyTargetGroupInput{
+		HealthCheckProtocol: types.ProtocolEnum(h.Protocol), HealthCheckPort: client.Optional(h.Port), HealthCheckPath: client.Optional(h.Path),
+		HealthCheckIntervalSeconds: client.Optional(h.IntervalSeconds), HealthCheckTimeoutSeconds: client.Optional(h.TimeoutSeconds),
+		HealthyThresholdCount: client.Optional(h.HealthyThreshold), UnhealthyThresholdCount: client.Optional(h.UnhealthyThreshold),
+	}
+	switch {
+	case h.Codes == "":
+	case g.ProtocolVersion == "GRPC":
+		in.Matcher = &types.Matcher{GrpcCode: &h.Codes}
+	default:
+		in.Matcher = &types.Matcher{HttpCode: &h.Codes}
+	}
+	return in
+}
+
+func (k targetGroups) Create(ctx context.Context, want TargetGroup, tags map[string]string) (f stack.Found[TargetGroup], err error) {
+	check := want.healthCheck()
+	in := &elb.CreateTargetGroupInput{
+		Name: &want.Name, VpcId: &k.vpcID, Port: &want.Port, TargetType: types.TargetTypeEnum(want.TargetType), Tags: tagList(tags),
+		Protocol: types.ProtocolEnum(want.Protocol), ProtocolVersion: client.Optional(want.ProtocolVersion),
+
+		HealthCheckProtocol: check.HealthCheckProtocol, HealthCheckPort: check.HealthCheckPort, HealthCheckPath: check.HealthCheckPath, Matcher: check.Matcher,
+		HealthCheckIntervalSeconds: check.HealthCheckIntervalSeconds, HealthCheckTimeoutSeconds: check.HealthCheckTimeoutSeconds,
+		HealthyThresholdCount: check.HealthyThresholdCount, UnhealthyThresholdCount: check.UnhealthyThresholdCount,
+	}
+	if want.IPv6 {
+		in.IpAddressType = types.TargetGroupIpAddressTypeEnumIpv6
+	}
+	out, err := k.api.CreateTargetGroup(ctx, in)
+	if client.IsCode(err, "DuplicateTargetGroupName") {
+		k.targetGroups.Doubt()
+	}
+	if err != nil {
+		return f, explain(err)
+	}
+	group, err := only(out.TargetGroups)
+	if err != nil {
+		return f, err
+	}
+	layTargetGroup(&f, group)
+	f.Spec.Attributes = want.defaults().initial(want.Attributes)
+	f.Tags, err = k.tagsOfCreated(ctx, f.ID)
+	k.targetGroups.Put(f.ID, group)
+	return f, err
+}
+
+func (k targetGroups) Update(ctx context.Context, u stack.Update[TargetGroup]) (err error) {
+	if u.Changed("HealthCheck") {
+		in := u.Want.healthCheck()
+		in.TargetGroupArn = &u.ID
+		_, err = k.api.ModifyTargetGroup(ctx, in)
+		k.targetGroups.Wrote(u.ID)
+	}
+	return explain(cmp.Or(err, writeAttributes(u, u.Want.defaults(),
+		func(key, value *string) types.TargetGroupAttribute {
+			return types.TargetGroupAttribute{Key: key, Value: value}
+		},
+		func(list []types.TargetGroupAttribute) error {
+			return failure(k.api.ModifyTargetGroupAttributes(ctx, &elb.ModifyTargetGroupAttributesInput{TargetGroupArn: &u.ID, Attributes: list}))
+		})))
+}
+
+func (k targetGroups) Delete(ctx context.Context, r stack.Removal[TargetGroup]) error {
+	err := ignoreMissing(failure(k.api.DeleteTargetGroup(ctx, &elb.DeleteTargetGroupInput{TargetGroupArn: &r.ID})))
+	if err == nil {
+		k.targetGroups.Drop(r.ID)
+	}
+	// A group stays in use for a moment after its load balancer has gone.
+	return client.WaitOn(err, r.ID+" to be out of use", "ResourceInUse")
+}

@@ -1,8 +1,21 @@
 // Package shield holds the kind that puts a load balancer under Shield Advanced.
-// Of the internal packages it imports only stack and aws/client.
+// Of the internal packages it imports only stack, aws/client and aws/inventory.
 package shield
 
-import "github.com/moorline/moorline/internal/stack"
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	sdk "github.com/aws/aws-sdk-go-v2/service/shield"
+	"github.com/aws/aws-sdk-go-v2/service/shield/types"
+
+	"github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/aws/inventory"
+	"github.com/moorline/moorline/internal/stack"
+)
 
 // Protection says whether Shield Advanced protects an ALB. A stack without one
 // leaves any protection in place.
@@ -14,3 +27,106 @@ type Protection struct {
 
 // Kind implements stack.Spec.
 func (Protection) Kind() string { return "shield.Protection" }
+
+// Key implements stack.Keyed. A load balancer has only one.
+func (Protection) Key() string { return "" }
+
+const idPrefix = "protection of "
+
+func (p Protection) found() stack.Found[Protection] {
+	return stack.Found[Protection]{ID: idPrefix + p.LoadBalancer.String(), Spec: p}
+}
+
+// ourNames are the predecessors' names for a protection. We use the first, so that a rollback works.
+var ourNames = []string{"managed by aws-load-balancer-controller", "managed by aws-alb-ingress-controller"}
+
+// Client is one account's Shield.
+type Client struct {
+	api        *sdk.Client
+	subscribed inventory.Fact[bool]
+}
+
+// For returns the Client of a location.
+func For(pool *client.Pool, at stack.Location) *Client {
+	return client.Shared(pool, at, func(config aws.Config) *Client {
+		// Shield has one endpoint for all regions.
+		return &Client{api: sdk.NewFromConfig(config, func(o *sdk.Options) { o.Region = "us-east-1" })}
+	})
+}
+
+// Protections returns the driver of [Protection].
+func (c *Client) Protections() stack.Driver { return stack.Drive(protections{c}) }
+
+// Subscribed reports whether the account has Shield Advanced.
+func (c *Client) Subscribed(ctx context.Context) (bool, error) {
+	return c.subscribed.Get(ctx, func(ctx context.Context) (bool, error) {
+		out, err := c.api.GetSubscriptionState(ctx, &sdk.GetSubscriptionStateInput{})
+		return err == nil && out.SubscriptionState == types.SubscriptionStateActive, err
+	})
+}
+
+type protections struct{ *Client }
+
+func (protections) Traits() stack.Traits { return stack.Traits{Proof: stack.ByParent, Outlives: true} }
+
+// describe returns a load balancer's protection, or nil.
+func (k protections) describe(ctx context.Context, loadBalancer stack.Ref) (p *types.Protection, ours bool, err error) {
+	out, err := k.api.DescribeProtection(ctx, &sdk.DescribeProtectionInput{ResourceArn: new(loadBalancer.String())})
+	if err != nil {
+		return nil, false, client.IgnoreCodes(err, "ResourceNotFoundException")
+	}
+	return out.Protection, slices.Contains(ourNames, aws.ToString(out.Protection.Name)), nil
+}
+
+func (k protections) Observe(ctx context.Context, q stack.Query[Protection]) ([]stack.Found[Protection], error) {
+	wanted := map[stack.Ref]bool{}
+	for _, r := range q.Records {
+		if arn, ok := strings.CutPrefix(r.ID, idPrefix); ok {
+			wanted[stack.Ref(arn)] = false
+		}
+	}
+	for _, w := range q.Wanted {
+		if w.Spec.LoadBalancer.Resolved() {
+			wanted[w.Spec.LoadBalancer] = w.Spec.Enabled
+		}
+	}
+	var found []stack.Found[Protection]
+	for _, loadBalancer := range slices.Sorted(maps.Keys(wanted)) {
+		p, ours, err := k.describe(ctx, loadBalancer)
+		if err != nil {
+			return nil, err
+		}
+		// Somebody else's protection is enough when one is wanted, and none of our business when not.
+		found = append(found, Protection{LoadBalancer: loadBalancer, Enabled: ours || p != nil && wanted[loadBalancer]}.found())
+	}
+	return found, nil
+}
+
+// Create makes no call: a new load balancer is not protected, and Update does the rest.
+func (protections) Create(_ context.Context, want Protection, _ map[string]string) (stack.Found[Protection], error) {
+	return Protection{LoadBalancer: want.LoadBalancer}.found(), nil
+}
+
+func (k protections) Update(ctx context.Context, u stack.Update[Protection]) error {
+	if !u.Want.Enabled {
+		return k.remove(ctx, u.Want.LoadBalancer)
+	}
+	_, err := k.api.CreateProtection(ctx, &sdk.CreateProtectionInput{Name: &ourNames[0], ResourceArn: new(u.Want.LoadBalancer.String())})
+	return client.WaitOn(client.IgnoreCodes(err, "ResourceAlreadyExistsException"), "Shield to know the load balancer", "InvalidResourceException", "OptimisticLockException")
+}
+
+// Delete removes a protection along with its stack, and leaves one that is merely no longer mentioned.
+func (k protections) Delete(ctx context.Context, r stack.Removal[Protection]) error {
+	if r.Superseded || !r.Spec.Enabled {
+		return nil
+	}
+	return k.remove(ctx, r.Spec.LoadBalancer)
+}
+
+func (k protections) remove(ctx context.Context, loadBalancer stack.Ref) error {
+	p, ours, err := k.describe(ctx, loadBalancer)
+	if ours {
+		_, err = k.api.DeleteProtection(ctx, &sdk.DeleteProtectionInput{ProtectionId: p.Id})
+	}
+	return client.IgnoreCodes(err, "ResourceNotFoundException")
+}

@@ -1,8 +1,19 @@
 // Package wafv2 holds the kind that attaches a web ACL to a load balancer. Of
-// the internal packages it imports only stack and aws/client.
+// the internal packages it imports only stack, aws/client and aws/inventory.
 package wafv2
 
-import "github.com/moorline/moorline/internal/stack"
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	sdk "github.com/aws/aws-sdk-go-v2/service/wafv2"
+	"github.com/aws/aws-sdk-go-v2/service/wafv2/types"
+
+	"github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/stack"
+)
 
 // Association says which web ACL protects an ALB. A stack without one leaves
 // whatever is attached in place.
@@ -14,3 +25,93 @@ type Association struct {
 
 // Kind implements stack.Spec.
 func (Association) Kind() string { return "wafv2.Association" }
+
+// Key implements stack.Keyed. A load balancer has only one.
+func (Association) Key() string { return "" }
+
+func (a Association) found() stack.Found[Association] {
+	return stack.Found[Association]{ID: "web ACL of " + a.LoadBalancer.String(), Spec: a}
+}
+
+const (
+	nonexistent = "WAFNonexistentItemException"
+	unavailable = "WAFUnavailableEntityException"
+)
+
+type associations struct{ *Client }
+
+func (associations) Traits() stack.Traits { return stack.Traits{Proof: stack.ByParent} }
+
+func (k associations) Observe(ctx context.Context, q stack.Query[Association]) ([]stack.Found[Association], error) {
+	var found []stack.Found[Association]
+	for _, w := range q.Wanted {
+		if !w.Spec.LoadBalancer.Resolved() {
+			continue
+		}
+		acl, err := k.attached(ctx, w.Spec.LoadBalancer)
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, Association{LoadBalancer: w.Spec.LoadBalancer, WebACLARN: acl}.found())
+	}
+	return found, nil
+}
+
+// attached returns a load balancer's ACL. One that WAF does not know yet has none.
+func (k associations) attached(ctx context.Context, loadBalancer stack.Ref) (string, error) {
+	out, err := k.api.GetWebACLForResource(ctx, &sdk.GetWebACLForResourceInput{ResourceArn: new(loadBalancer.String())})
+	if err != nil || out.WebACL == nil {
+		return "", client.IgnoreCodes(err, nonexistent, unavailable)
+	}
+	return aws.ToString(out.WebACL.ARN), nil
+}
+
+// Sweep makes one call for each ACL in use. The predecessor's IAM policy does
+// not allow that call, and under it each load balancer is asked instead.
+func (k associations) Sweep(ctx context.Context, known []stack.Found[Association]) ([]stack.Found[Association], error) {
+	protected, denied := map[string][]string{}, false
+	found := slices.Clone(known)
+	for i := range found {
+		a := &found[i].Spec
+		if a.WebACLARN == "" {
+			continue
+		}
+		if _, listed := protected[a.WebACLARN]; !listed && !denied {
+			out, err := k.api.ListResourcesForWebACL(ctx, &sdk.ListResourcesForWebACLInput{WebACLArn: &a.WebACLARN, ResourceType: types.ResourceTypeApplicationLoadBalancer})
+			if denied = stack.ReasonOf(err) == stack.AccessDenied; err == nil {
+				protected[a.WebACLARN] = out.ResourceArns
+			} else if !denied && !client.IsCode(err, nonexistent) {
+				return nil, err
+			}
+		}
+		if !slices.Contains(protected[a.WebACLARN], a.LoadBalancer.String()) {
+			var err error
+			if a.WebACLARN, err = k.attached(ctx, a.LoadBalancer); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return found, nil
+}
+
+// Create makes no call: a new load balancer has nothing attached, and Update does the rest.
+func (associations) Create(_ context.Context, want Association, _ map[string]string) (stack.Found[Association], error) {
+	return Association{LoadBalancer: want.LoadBalancer}.found(), nil
+}
+
+func (k associations) Update(ctx context.Context, u stack.Update[Association]) error {
+	loadBalancer := u.Want.LoadBalancer.String()
+	if u.Want.WebACLARN == "" {
+		_, err := k.api.DisassociateWebACL(ctx, &sdk.DisassociateWebACLInput{ResourceArn: &loadBalancer})
+		return err
+	}
+	_, err := k.api.AssociateWebACL(ctx, &sdk.AssociateWebACLInput{ResourceArn: &loadBalancer, WebACLArn: &u.Want.WebACLARN})
+	if client.IsCode(err, nonexistent, "WAFInvalidParameterException") {
+		// WAF also says this of what is merely new, so the step is still tried again.
+		return fmt.Errorf("%w; check that the web ACL %s exists in this region", err, u.Want.WebACLARN)
+	}
+	return client.WaitOn(err, "WAF to know the load balancer and the web ACL", unavailable)
+}
+
+// Delete leaves the ACL attached: only an empty WebACLARN takes protection away.
+func (associations) Delete(context.Context, stack.Removal[Association]) error { return nil }

@@ -1,0 +1,96 @@
+package ec2
+
+import (
+	"context"
+	"maps"
+	"net/netip"
+	"slices"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	sdk "github.com/aws/aws-sdk-go-v2/service/ec2"
+	"github.com/aws/aws-sdk-go-v2/service/ec2/types"
+
+	"github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/aws/inventory"
+	"github.com/moorline/moorline/internal/stack"
+)
+
+const pageSize = int32(1000)
+
+// Client is one location's EC2, with what all its stacks know of the VPC.
+type Client struct {
+	api   *sdk.Client
+	vpcID string
+
+	groups        *inventory.Table[*types.SecurityGroup]
+	subnets       inventory.Fact[[]Subnet]
+	zoneTypes     inventory.Fact[map[string]string]
+	publicSubnets inventory.Fact[map[string]bool]
+	ranges        inventory.Fact[[]netip.Prefix]
+}
+
+// For returns the Client of a location, whose cluster lives in the given VPC.
+func For(pool *client.Pool, at stack.Location, vpcID string) *Client {
+	return client.Shared(pool, at, func(config aws.Config) *Client {
+		c := &Client{api: sdk.NewFromConfig(config), vpcID: vpcID}
+		c.groups = inventory.NewTable(c.readGroups)
+		return c
+	})
+}
+
+// SecurityGroups returns the driver of [SecurityGroup].
+func (c *Client) SecurityGroups() stack.Driver { return stack.Drive(securityGroups{c}) }
+
+func (c *Client) inVPC() []types.Filter {
+	return []types.Filter{{Name: new("vpc-id"), Values: []string{c.vpcID}}}
+}
+
+// readGroups selects by filter, because by id one missing group fails the call.
+func (c *Client) readGroups(ctx context.Context, ids []string) (map[string]*types.SecurityGroup, error) {
+	const filterValueLimit = 200
+	filters := c.inVPC()
+	if ids != nil && len(ids) < filterValueLimit {
+		filters = append(filters, types.Filter{Name: new("group-id"), Values: ids})
+	}
+	pager := sdk.NewDescribeSecurityGroupsPaginator(c.api, &sdk.DescribeSecurityGroupsInput{Filters: filters, MaxResults: new(pageSize)})
+	groups, err := client.All(ctx, pager, func(page *sdk.DescribeSecurityGroupsOutput) []types.SecurityGroup { return page.SecurityGroups })
+	return client.Index(groups, func(g *types.SecurityGroup) *string { return g.GroupId }), err
+}
+
+func (c *Client) groupLabels(ctx context.Context) (map[string]inventory.Label, error) {
+	groups, err := c.groups.List(ctx)
+	labels := make(map[string]inventory.Label, len(groups))
+	for id, group := range groups {
+		labels[id] = inventory.Label{Name: aws.ToString(group.GroupName), Tags: tagMap(group.Tags)}
+	}
+	return labels, err
+}
+
+// SecurityGroupIDs returns the VPC's groups that have this id or Name tag.
+func (c *Client) SecurityGroupIDs(ctx context.Context, nameOrID string) ([]string, error) {
+	return inventory.Seek(ctx, func(ctx context.Context) ([]string, bool, error) {
+		labels, err := c.groupLabels(ctx)
+		maps.DeleteFunc(labels, func(id string, label inventory.Label) bool {
+			return id != nameOrID && !inventory.HasTags(label.Tags, map[string]string{"Name": nameOrID})
+		})
+		return slices.Sorted(maps.Keys(labels)), len(labels) > 0, err
+	})
+}
+
+// Survey returns the values of a tag on the security groups that carry a cluster's UID.
+func (c *Client) Survey(ctx context.Context, clusterUID, tagKey string) ([]string, error) {
+	labels, err := c.groupLabels(ctx)
+	return inventory.Survey(labels, clusterUID, tagKey), err
+}
+
+func tagMap(list []types.Tag) map[string]string {
+	tags := make(map[string]string, len(list))
+	for _, tag := range list {
+		tags[aws.ToString(tag.Key)] = aws.ToString(tag.Value)
+	}
+	return tags
+}
+
+func tagList(tags map[string]string) []types.Tag {
+	return client.Map(slices.Sorted(maps.Keys(tags)), func(key string) types.Tag { return types.Tag{Key: &key, Value: new(tags[key])} })
+}

@@ -1,0 +1,121 @@
+package elbv2
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	elb "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
+	"github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
+
+	"github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/aws/inventory"
+	"github.com/moorline/moorline/internal/stack"
+)
+
+const (
+	// batchSize is how many ARNs or attributes ELB takes in one call.
+	batchSize = 20
+	pageSize  = int32(400)
+)
+
+// Client is one location's ELB, with the inventory that all its stacks share.
+type Client struct {
+	api   *elb.Client
+	vpcID string
+
+	loadBalancers *inventory.Table[*types.LoadBalancer]
+	targetGroups  *inventory.Table[*types.TargetGroup]
+	tags          *inventory.Table[map[string]string]
+	labelling     inventory.Turns
+	trustStores   inventory.Fact[[]types.TrustStore]
+}
+
+// For returns the Client of a location, whose load balancers live in the given VPC.
+func For(pool *client.Pool, at stack.Location, vpcID string) *Client {
+	return client.Shared(pool, at, func(config aws.Config) *Client {
+		c := &Client{api: elb.NewFromConfig(config), vpcID: vpcID}
+		c.loadBalancers = inventory.NewTable(c.readLoadBalancers)
+		c.targetGroups = inventory.NewTable(c.readTargetGroups)
+		c.tags = inventory.NewTable(c.readTags)
+		return c
+	})
+}
+
+// LoadBalancers returns the driver of [LoadBalancer].
+func (c *Client) LoadBalancers() stack.Driver {
+	return stack.Drive(loadBalancers{tagger[LoadBalancer]{c}})
+}
+
+// TargetGroups returns the driver of [TargetGroup].
+func (c *Client) TargetGroups() stack.Driver {
+	return stack.Drive(targetGroups{tagger[TargetGroup]{c}})
+}
+
+// Listeners returns the driver of [Listener], which comes after LoadBalancers.
+func (c *Client) Listeners() stack.Driver { return stack.Drive(listeners{tagger[Listener]{c}}) }
+
+// Rules returns the driver of [Rule], which comes after Listeners.
+func (c *Client) Rules() stack.Driver { return stack.Drive(rules{tagger[Rule]{c}}) }
+
+// ALBTargets returns the driver of [ALBTarget], which comes after Listeners.
+func (c *Client) ALBTargets() stack.Driver { return stack.Drive(albTargets{c}) }
+
+var notFound = []string{"LoadBalancerNotFound", "TargetGroupNotFound", "ListenerNotFound", "RuleNotFound"}
+
+func ignoreMissing(err error) error { return client.IgnoreCodes(err, notFound...) }
+
+// explain sorts the errors of a write into those that pass, those that only the
+// user can mend, and the rest.
+func explain(err error) error {
+	switch {
+	case client.IsCode(err, "CertificateNotFound", "UnsupportedCertificate", "SSLPolicyNotFound", "ALPNPolicyNotFound", "TrustStoreNotFound",
+		"SubnetNotFound", "InvalidSubnet", "AllocationIdNotFound", "AvailabilityZoneNotSupported", "InvalidScheme",
+		"IncompatibleProtocols", "UnsupportedProtocol", "InvalidLoadBalancerAction", "TargetGroupAssociationLimit"):
+		return stack.Refuse(stack.Invalid, "%w", err)
+	case client.IsCode(err, "DuplicateLoadBalancerName", "DuplicateTargetGroupName"):
+		return stack.Refuse(stack.Conflict, "%w; choose another name", err)
+	}
+	return client.WaitOn(err, "AWS to catch up", "LoadBalancerNotFound", "ListenerNotFound", "RuleNotFound",
+		"InvalidSecurityGroup", "DuplicateListener", "PriorityInUse", "PriorRequestNotComplete", "CapacityReservationPending")
+}
+
+// inBatches reads resources by ARN and leaves out those that are gone. One of
+// those fails its whole batch without being named, so such a batch is halved.
+func inBatches[T any](arns []string, size int, read func([]string) ([]T, error)) ([]T, error) {
+	var all []T
+	for batch := range slices.Chunk(arns, size) {
+		items, err := read(batch)
+		if client.IsCode(err, notFound...) && len(batch) > 1 {
+			items, err = inBatches(batch, (len(batch)+1)/2, read)
+		}
+		if ignoreMissing(err) != nil {
+			return nil, err
+		}
+		all = append(all, items...)
+	}
+	return all, nil
+}
+
+// allOrSome reads the resources with the given ARNs, or the region's if arns is nil.
+func allOrSome[T any](arns []string, read func(arns []string, pageSize *int32) ([]T, error)) ([]T, error) {
+	if arns == nil {
+		return read(nil, new(pageSize))
+	}
+	return inBatches(arns, batchSize, func(batch []string) ([]T, error) { return read(batch, nil) })
+}
+
+func idsOf[S stack.Spec](found []stack.Found[S]) []string {
+	return client.Map(found, func(f stack.Found[S]) string { return f.ID })
+}
+
+// only returns the one item that a create answers with.
+func only[T any](items []T) (*T, error) {
+	if len(items) != 1 {
+		return nil, fmt.Errorf("AWS answered with %d resources instead of one", len(items))
+	}
+	return &items[0], nil
+}
+
+// failure drops the output of a call that is made only for its effect.
+func failure[T any](_ T, err error) error { return err }

@@ -1,0 +1,82 @@
+package elbv2
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	elb "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
+	"github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
+
+	"github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/aws/inventory"
+)
+
+func (c *Client) loadBalancerLabels(ctx context.Context) (map[string]inventory.Label, error) {
+	return labels(ctx, c, c.loadBalancers, func(lb *types.LoadBalancer) (name, vpcID *string) { return lb.LoadBalancerName, lb.VpcId })
+}
+
+func (c *Client) targetGroupLabels(ctx context.Context) (map[string]inventory.Label, error) {
+	return labels(ctx, c, c.targetGroups, func(g *types.TargetGroup) (name, vpcID *string) { return g.TargetGroupName, g.VpcId })
+}
+
+// LoadBalancer returns the load balancer that has all of the tags, or nil. A miss
+// costs no call, since every new stack has one.
+func (c *Client) LoadBalancer(ctx context.Context, tags map[string]string) (*Live, error) {
+	for _, listing := range []context.Context{inventory.Remembered(ctx), ctx} {
+		candidates, err := c.loadBalancerLabels(listing)
+		if err != nil {
+			return nil, err
+		}
+		maps.DeleteFunc(candidates, func(_ string, label inventory.Label) bool { return !inventory.HasTags(label.Tags, tags) })
+		found, err := c.loadBalancers.Get(ctx, slices.Collect(maps.Keys(candidates))...)
+		if err != nil {
+			return nil, err
+		}
+		if len(found) > 0 {
+			lb := found[slices.Min(slices.Collect(maps.Keys(found)))]
+			return &Live{Scheme: string(lb.Scheme), Subnets: subnetsOf(lb), SecurityGroups: slices.Clone(lb.SecurityGroups)}, nil
+		}
+	}
+	return nil, nil
+}
+
+// TargetGroupARN returns the ARN of the region's target group of that name, or "".
+func (c *Client) TargetGroupARN(ctx context.Context, name string) (string, error) {
+	return inventory.Seek(ctx, func(ctx context.Context) (string, bool, error) {
+		groups, err := c.targetGroups.List(ctx)
+		for arn, group := range groups {
+			if aws.ToString(group.TargetGroupName) == name {
+				return arn, true, err
+			}
+		}
+		return "", false, err
+	})
+}
+
+// TrustStoreARN returns the ARN of the trust store of that name, or "".
+func (c *Client) TrustStoreARN(ctx context.Context, name string) (string, error) {
+	return inventory.Seek(ctx, func(ctx context.Context) (string, bool, error) {
+		stores, err := c.trustStores.Get(ctx, func(ctx context.Context) ([]types.TrustStore, error) {
+			return client.All(ctx, elb.NewDescribeTrustStoresPaginator(c.api, &elb.DescribeTrustStoresInput{}),
+				func(page *elb.DescribeTrustStoresOutput) []types.TrustStore { return page.TrustStores })
+		})
+		if i := slices.IndexFunc(stores, func(s types.TrustStore) bool { return aws.ToString(s.Name) == name }); i >= 0 {
+			return aws.ToString(stores[i].TrustStoreArn), true, err
+		}
+		return "", false, err
+	})
+}
+
+// Survey returns the values of a tag on the load balancers and target groups
+// that carry a cluster's UID.
+func (c *Client) Survey(ctx context.Context, clusterUID, tagKey string) ([]string, error) {
+	all, err := c.loadBalancerLabels(ctx)
+	if err != nil {
+		return nil, err
+	}
+	groups, err := c.targetGroupLabels(ctx)
+	maps.Copy(all, groups)
+	return inventory.Survey(all, clusterUID, tagKey), err
+}

@@ -1,0 +1,65 @@
+package elbv2
+
+import (
+	"context"
+
+	"github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/aws/inventory"
+	"github.com/moorline/moorline/internal/stack"
+)
+
+// find returns the load balancers or target groups that may be a stack's, with
+// their tags and their names in the stack.
+func find[S stack.Spec, V any](
+	ctx context.Context, t tagger[S], q stack.Query[S], search inventory.Search,
+	list func(context.Context) (map[string]inventory.Label, error), table *inventory.Table[V], lay func(*stack.Found[S], V),
+) ([]stack.Found[S], error) {
+	candidates, err := list(search.Listing(ctx))
+	if err != nil {
+		return nil, err
+	}
+	arns := search.IDs(candidates)
+	live, err := table.Get(ctx, arns...)
+	if err != nil {
+		return nil, err
+	}
+	blank := client.Map(arns, func(arn string) stack.Found[S] { return stack.Found[S]{ID: arn} })
+	found, err := t.withTags(ctx, q, inventory.Overlay(blank, live, lay))
+	for i, f := range found {
+		found[i].Name = search.Name(f.ID, inventory.Label{Name: candidates[f.ID].Name, Tags: f.Tags})
+	}
+	return found, err
+}
+
+// withDetails makes the reads that take one resource at a time, and leaves out
+// what has gone meanwhile.
+func withDetails[S stack.Spec](found []stack.Found[S], read func(*stack.Found[S]) error) ([]stack.Found[S], error) {
+	var remaining []stack.Found[S]
+	for _, f := range found {
+		if err := read(&f); err == nil {
+			remaining = append(remaining, f)
+		} else if ignoreMissing(err) != nil {
+			return nil, err
+		}
+	}
+	return remaining, nil
+}
+
+// children reads what each of the parents contains. A parent that has gone
+// contains nothing, but one that AWS merely hides for now is noticed by the
+// planner, which waits for a new resource to become visible.
+func children[S stack.Spec, V any](parents []string, list func(parent string) ([]V, error), lay func(f *stack.Found[S], parent string, item *V)) ([]stack.Found[S], error) {
+	var found []stack.Found[S]
+	for _, parent := range parents {
+		items, err := list(parent)
+		if ignoreMissing(err) != nil {
+			return nil, err
+		}
+		for i := range items {
+			var f stack.Found[S]
+			lay(&f, parent, &items[i])
+			found = append(found, f)
+		}
+	}
+	return found, nil
+}

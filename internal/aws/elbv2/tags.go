@@ -1,0 +1,152 @@
+package elbv2
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	elb "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
+	"github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
+
+	"github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/aws/inventory"
+	"github.com/moorline/moorline/internal/stack"
+)
+
+// tagger is the part that all kinds with tags share.
+type tagger[S stack.Spec] struct{ *Client }
+
+// Retag implements stack.Tagger.
+func (t tagger[S]) Retag(ctx context.Context, f stack.Found[S], set map[string]string, remove []string) error {
+	defer t.tags.Wrote(f.ID)
+	if len(set) > 0 {
+		if _, err := t.api.AddTags(ctx, &elb.AddTagsInput{ResourceArns: []string{f.ID}, Tags: tagList(set)}); err != nil {
+			return explain(err)
+		}
+	}
+	if len(remove) == 0 {
+		return nil
+	}
+	_, err := t.api.RemoveTags(ctx, &elb.RemoveTagsInput{ResourceArns: []string{f.ID}, TagKeys: remove})
+	return explain(err)
+}
+
+var taggable = regexp.MustCompile(`^arn:[^:]+:elasticloadbalancing:[^:]+:\d+:(loadbalancer|targetgroup|listener|listener-rule)/`)
+
+// withTags fills in the tags of what was found, and leaves out what has gone
+// meanwhile. Room in the last batch goes to the stack's other resources, whose
+// kinds are about to ask.
+func (t tagger[S]) withTags(ctx context.Context, q stack.Query[S], found []stack.Found[S]) ([]stack.Found[S], error) {
+	arns := idsOf(found)
+	if _, stale := t.tags.Peek(ctx, arns); len(stale)%batchSize > 0 {
+		_, others := t.tags.Peek(ctx, slices.DeleteFunc(slices.Clone(q.StackIDs), func(id string) bool {
+			return !taggable.MatchString(id) || slices.Contains(stale, id)
+		}))
+		arns = append(arns, others[:min(len(others), batchSize-len(stale)%batchSize)]...)
+	}
+	tags, err := t.tags.Get(ctx, arns...)
+	return inventory.Overlay(found, tags, func(f *stack.Found[S], tags map[string]string) { f.Tags = tags }), err
+}
+
+// tagsOfCreated reads tags back, because AWS answers a create with any resource
+// that has the same name and settings, whoever made it.
+func (c *Client) tagsOfCreated(ctx context.Context, arn string) (map[string]string, error) {
+	out, err := c.api.DescribeTags(ctx, &elb.DescribeTagsInput{ResourceArns: []string{arn}})
+	if client.IsCode(err, notFound...) {
+		return nil, client.WaitOn(err, arn+" to become visible", notFound...)
+	}
+	if err != nil {
+		// Not wrapped: a refusal would say that nothing was created.
+		return nil, fmt.Errorf("reading back %s: %s", arn, client.Message(err))
+	}
+	description, err := only(out.TagDescriptions)
+	if err != nil {
+		return nil, err
+	}
+	tags := tagMap(description.Tags)
+	c.tags.Put(arn, tags)
+	return tags, nil
+}
+
+func (c *Client) readTags(ctx context.Context, arns []string) (map[string]map[string]string, error) {
+	descriptions, err := inBatches(arns, batchSize, func(batch []string) ([]types.TagDescription, error) {
+		out, err := c.api.DescribeTags(ctx, &elb.DescribeTagsInput{ResourceArns: batch})
+		if err != nil {
+			return nil, err
+		}
+		return out.TagDescriptions, nil
+	})
+	tags := map[string]map[string]string{}
+	for _, d := range descriptions {
+		tags[aws.ToString(d.ResourceArn)] = tagMap(d.Tags)
+	}
+	return tags, err
+}
+
+// labels lists a table and returns the names and tags of what is in our VPC.
+// Tags are read once for each ARN, however often the region is listed.
+func labels[V any](ctx context.Context, c *Client, table *inventory.Table[V], identify func(V) (name, vpcID *string)) (map[string]inventory.Label, error) {
+	all, err := table.List(ctx)
+	if err != nil {
+		return nil, err
+	}
+	names := map[string]string{}
+	for arn, resource := range all {
+		if name, vpcID := identify(resource); aws.ToString(vpcID) == c.vpcID {
+			names[arn] = aws.ToString(name)
+		}
+	}
+	ctx, arns := inventory.Remembered(ctx), slices.Collect(maps.Keys(names))
+	tags, unknown := c.tags.Peek(ctx, arns)
+	if len(unknown) > 0 {
+		if err := c.labelling.Take(ctx, func() (err error) {
+			tags, err = c.tags.Get(ctx, arns...)
+			return err
+		}); err != nil {
+			return nil, err
+		}
+	}
+	found := make(map[string]inventory.Label, len(names))
+	for arn, name := range names {
+		if _, exists := tags[arn]; exists {
+			found[arn] = inventory.Label{Name: name, Tags: tags[arn]}
+		} else {
+			table.Drop(arn)
+		}
+	}
+	return found, nil
+}
+
+// forgetTags keeps the table of tags from growing for ever. Those of listeners
+// and rules are of use only within one look at their stack.
+func (c *Client) forgetTags() {
+	const keep = 10 * time.Minute
+	listed := map[string]bool{}
+	for _, arns := range [][]string{c.loadBalancers.IDs(), c.targetGroups.IDs()} {
+		for _, arn := range arns {
+			listed[arn] = true
+		}
+	}
+	c.tags.Forget(func(arn string, at time.Time) bool { return !listed[arn] && time.Since(at) > keep })
+}
+
+func tagList(tags map[string]string) []types.Tag {
+	return client.Map(slices.Sorted(maps.Keys(tags)), func(key string) types.Tag { return types.Tag{Key: &key, Value: new(tags[key])} })
+}
+
+func tagMap(list []types.Tag) map[string]string {
+	return pairs(list, func(t types.Tag) (key, value *string) { return t.Key, t.Value })
+}
+
+func pairs[T any](list []T, split func(T) (key, value *string)) map[string]string {
+	m := make(map[string]string, len(list))
+	for _, item := range list {
+		key, value := split(item)
+		m[aws.ToString(key)] = aws.ToString(value)
+	}
+	return m
+}

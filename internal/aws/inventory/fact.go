@@ -1,0 +1,90 @@
+package inventory
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/stack"
+)
+
+// Turns lets callers that want the same read make it one at a time, so that all
+// but the first find it done. Each priority has its own queue: a user's edit
+// never waits for a read that the call budget is holding back.
+type Turns struct{ queues sync.Map }
+
+// Take runs f when it is the caller's turn.
+func (t *Turns) Take(ctx context.Context, f func() error) error {
+	stored, _ := t.queues.LoadOrStore(client.PriorityOf(ctx), make(chan struct{}, 1))
+	queue := stored.(chan struct{})
+	select {
+	case queue <- struct{}{}:
+		defer func() { <-queue }()
+		return f()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// Fact is one remembered answer, such as a VPC's subnets. It is shared and must
+// not be modified. The zero Fact is ready to use.
+type Fact[V any] struct {
+	turns Turns
+
+	mu    sync.Mutex
+	value V
+	at    time.Time
+}
+
+// Get returns the answer, calling read if there is none or it is too old.
+func (f *Fact[V]) Get(ctx context.Context, read func(context.Context) (V, error)) (V, error) {
+	value, ok := f.peek(ctx)
+	if ok {
+		return value, nil
+	}
+	err := f.turns.Take(ctx, func() (err error) {
+		if value, ok = f.peek(ctx); ok {
+			return nil
+		}
+		start := time.Now()
+		if value, err = read(ctx); err != nil {
+			return err
+		}
+		f.mu.Lock()
+		defer f.mu.Unlock()
+		if start.After(f.at) {
+			f.value, f.at = value, start
+		}
+		return nil
+	})
+	return value, err
+}
+
+func (f *Fact[V]) peek(ctx context.Context) (V, bool) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.value, !f.at.IsZero() && !f.at.Before(stack.Since(ctx))
+}
+
+// Seek looks for something in what is remembered and, if it is not there, once
+// more in a fresh read: a user may have made it a moment ago.
+func Seek[V any](ctx context.Context, look func(context.Context) (V, bool, error)) (V, error) {
+	start := time.Now()
+	value, found, err := look(ctx)
+	if !found && err == nil {
+		value, _, err = look(stack.WithSince(ctx, start))
+	}
+	return value, err
+}
+
+// Remembered returns a context in which whatever is remembered will do.
+func Remembered(ctx context.Context) context.Context { return stack.WithSince(ctx, time.Time{}) }
+
+// ForSweep returns a context in which only reads of the current sweep count.
+func ForSweep(ctx context.Context) context.Context {
+	if stack.Since(ctx).IsZero() {
+		return stack.WithSince(ctx, time.Now())
+	}
+	return ctx
+}

@@ -1,0 +1,117 @@
+package inventory
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/moorline/moorline/internal/stack"
+)
+
+// Label is what tells whose a resource may be.
+type Label struct {
+	// Name is the resource's name in AWS.
+	Name string
+	Tags map[string]string
+}
+
+// Search picks out the resources that may be a stack's: those it has recorded,
+// those that carry its marks, and those that hold a name it wants.
+type Search struct {
+	marks    map[string]string
+	recorded []string
+	// names are the wanted resources' names in the stack, by their names or ids in AWS.
+	names map[string]string
+	// thorough says that the records cannot be relied on to name everything.
+	thorough bool
+}
+
+// NewSearch returns the search for a query. awsName gives a spec's name in AWS.
+func NewSearch[S stack.Spec](q stack.Query[S], awsName func(S) string) Search {
+	s := Search{marks: q.Marks, names: map[string]string{}, thorough: q.Search || q.Deleting && len(q.StackIDs) == 0}
+	for _, r := range q.Records {
+		if r.ID != "" {
+			s.recorded = append(s.recorded, r.ID)
+		}
+	}
+	for _, w := range q.Wanted {
+		s.names[awsName(w.Spec)] = w.Name
+	}
+	return s
+}
+
+// Also looks for the resource with this name or id in AWS, as the stack's resource of that name.
+func (s Search) Also(nameOrID, name string) { s.names[nameOrID] = name }
+
+// Listing returns the context in which to list the candidates.
+func (s Search) Listing(ctx context.Context) context.Context {
+	if s.thorough {
+		return ctx
+	}
+	return Remembered(ctx)
+}
+
+// IDs returns the sorted ids of the resources to look at.
+func (s Search) IDs(candidates map[string]Label) []string {
+	ids := slices.Clone(s.recorded)
+	for id, label := range candidates {
+		_, byName := s.names[label.Name]
+		_, byID := s.names[id]
+		if byName || byID || HasTags(label.Tags, s.marks) {
+			ids = append(ids, id)
+		}
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids)
+}
+
+// Name returns a resource's name within the stack, or "" if nothing tells it.
+func (s Search) Name(id string, label Label) string {
+	for _, key := range []string{id, label.Name} {
+		if name, ok := s.names[key]; ok {
+			return name
+		}
+	}
+	// Beside a mark "<prefix>/stack", the tag "<prefix>/resource" holds the name.
+	for key := range s.marks {
+		if prefix, ok := strings.CutSuffix(key, "/stack"); ok {
+			return label.Tags[prefix+"/resource"]
+		}
+	}
+	return ""
+}
+
+// HasTags reports whether tags include all of wanted, which must not be empty.
+func HasTags(tags, wanted map[string]string) bool {
+	for key, value := range wanted {
+		if have, ok := tags[key]; !ok || have != value {
+			return false
+		}
+	}
+	return len(wanted) > 0
+}
+
+// Survey returns the values that a tag has on a cluster's resources.
+func Survey(labels map[string]Label, clusterUID, tagKey string) []string {
+	values := map[string]bool{}
+	for _, label := range labels {
+		if value, ok := label.Tags[tagKey]; ok && label.Tags[stack.ClusterUIDTag] == clusterUID {
+			values[value] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(values))
+}
+
+// Overlay is the end of every sweep: it returns those of known that were read,
+// each after lay has put what was read over it.
+func Overlay[S stack.Spec, V any](known []stack.Found[S], read map[string]V, lay func(*stack.Found[S], V)) []stack.Found[S] {
+	var found []stack.Found[S]
+	for _, f := range known {
+		if value, ok := read[f.ID]; ok {
+			lay(&f, value)
+			found = append(found, f)
+		}
+	}
+	return found
+}

@@ -1,0 +1,180 @@
+// Package inventory remembers what was read from AWS, and when, so that many
+// stacks share one read. What counts as too old is told by [stack.Since].
+//
+// Of the internal packages it imports only stack and aws/client.
+package inventory
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/moorline/moorline/internal/stack"
+)
+
+// Fetch reads the resources with the given ids, or all of them if ids is nil,
+// and leaves out those that do not exist.
+type Fetch[V any] func(ctx context.Context, ids []string) (map[string]V, error)
+
+// Table holds the resources of one type, by id. Its values are shared and must
+// not be modified.
+type Table[V any] struct {
+	fetch Fetch[V]
+	turns Turns
+
+	mu      sync.Mutex
+	entries map[string]entry[V]
+	// listed is when the last listing began, and doubted when it was last found
+	// to lack something.
+	listed, doubted time.Time
+}
+
+type entry[V any] struct {
+	value  V
+	exists bool
+	// at is when the read began or the write ended, so that a slow read never
+	// overwrites what is newer.
+	at time.Time
+	// written says that value is from before a write of ours.
+	written bool
+}
+
+// NewTable returns an empty table.
+func NewTable[V any](fetch Fetch[V]) *Table[V] {
+	return &Table[V]{fetch: fetch, entries: map[string]entry[V]{}}
+}
+
+// List returns all resources, listing them again if the last listing is too old.
+// It is for finding resources: [Table.Get] says how they are.
+func (t *Table[V]) List(ctx context.Context) (map[string]V, error) {
+	if all, ok := t.snapshot(stack.Since(ctx)); ok {
+		return all, nil
+	}
+	err := t.turns.Take(ctx, func() error {
+		if _, ok := t.snapshot(stack.Since(ctx)); ok {
+			return nil
+		}
+		return t.list(ctx)
+	})
+	all, _ := t.snapshot(time.Time{})
+	return all, err
+}
+
+func (t *Table[V]) snapshot(since time.Time) (all map[string]V, current bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	all = make(map[string]V, len(t.entries))
+	for id, e := range t.entries {
+		if e.exists {
+			all[id] = e.value
+		}
+	}
+	return all, t.listed.After(t.doubted) && !t.listed.Before(since)
+}
+
+func (t *Table[V]) list(ctx context.Context) error {
+	start := time.Now()
+	all, err := t.fetch(ctx, nil)
+	if err != nil {
+		return err
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if start.Before(t.listed) {
+		return nil
+	}
+	t.listed = start
+	maps.DeleteFunc(t.entries, func(_ string, e entry[V]) bool { return e.at.Before(start) })
+	for id, value := range all {
+		t.store(id, entry[V]{value: value, exists: true, at: start})
+	}
+	return nil
+}
+
+func (t *Table[V]) store(id string, e entry[V]) {
+	if !e.at.Before(t.entries[id].at) {
+		t.entries[id] = e
+	}
+}
+
+// Get returns those of the resources that exist, reading the ones that are
+// unknown or too old.
+func (t *Table[V]) Get(ctx context.Context, ids ...string) (map[string]V, error) {
+	found, stale := t.Peek(ctx, ids)
+	if len(stale) == 0 {
+		return found, nil
+	}
+	start := time.Now()
+	read, err := t.fetch(ctx, stale)
+	if err != nil {
+		return nil, err
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for _, id := range stale {
+		value, exists := read[id]
+		if t.store(id, entry[V]{value: value, exists: exists, at: start}); exists {
+			found[id] = value
+		}
+	}
+	return found, nil
+}
+
+// Peek returns what Get knows without a call, and the ids that it would read.
+func (t *Table[V]) Peek(ctx context.Context, ids []string) (found map[string]V, stale []string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	since := stack.Since(ctx)
+	found = make(map[string]V, len(ids))
+	for _, id := range ids {
+		// AWS can hide a new resource for a while, so an absence is never taken on trust.
+		if e := t.entries[id]; e.exists && !e.written && !e.at.Before(since) {
+			found[id] = e.value
+		} else {
+			stale = append(stale, id)
+		}
+	}
+	return found, stale
+}
+
+// Put notes a resource as a call has just returned it.
+func (t *Table[V]) Put(id string, value V) {
+	t.edit(id, func(e *entry[V]) { *e = entry[V]{value: value, exists: true} })
+}
+
+// Wrote notes that a resource may have changed, so that it is read before its next use.
+func (t *Table[V]) Wrote(id string) { t.edit(id, func(e *entry[V]) { e.written = true }) }
+
+// Drop notes that a resource is gone.
+func (t *Table[V]) Drop(id string) { t.edit(id, func(e *entry[V]) { *e = entry[V]{} }) }
+
+func (t *Table[V]) edit(id string, change func(*entry[V])) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	e := t.entries[id]
+	change(&e)
+	e.at = time.Now()
+	t.entries[id] = e
+}
+
+// Doubt notes that something exists that the last listing lacks.
+func (t *Table[V]) Doubt() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.doubted = time.Now()
+}
+
+// Forget drops entries from a table that is never listed, and so would only grow.
+func (t *Table[V]) Forget(obsolete func(id string, at time.Time) bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	maps.DeleteFunc(t.entries, func(id string, e entry[V]) bool { return obsolete(id, e.at) })
+}
+
+// IDs returns the ids of what is known to exist, without a call.
+func (t *Table[V]) IDs() []string {
+	all, _ := t.snapshot(time.Time{})
+	return slices.Collect(maps.Keys(all))
+}

@@ -1,0 +1,53 @@
+package wafv2
+
+import (
+	"context"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	sdk "github.com/aws/aws-sdk-go-v2/service/wafv2"
+	"github.com/aws/aws-sdk-go-v2/service/wafv2/types"
+
+	"github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/aws/inventory"
+	"github.com/moorline/moorline/internal/stack"
+)
+
+// Client is one location's WAF.
+type Client struct {
+	api  *sdk.Client
+	acls inventory.Fact[map[string]string]
+}
+
+// For returns the Client of a location.
+func For(pool *client.Pool, at stack.Location) *Client {
+	return client.Shared(pool, at, func(config aws.Config) *Client { return &Client{api: sdk.NewFromConfig(config)} })
+}
+
+// Associations returns the driver of [Association].
+func (c *Client) Associations() stack.Driver { return stack.Drive(associations{c}) }
+
+// WebACLARN returns the ARN of the regional web ACL of that name, or "".
+func (c *Client) WebACLARN(ctx context.Context, name string) (string, error) {
+	return inventory.Seek(ctx, func(ctx context.Context) (string, bool, error) {
+		arns, err := c.acls.Get(ctx, c.listACLs)
+		return arns[name], arns[name] != "", err
+	})
+}
+
+func (c *Client) listACLs(ctx context.Context) (map[string]string, error) {
+	arns := map[string]string{}
+	in := &sdk.ListWebACLsInput{Scope: types.ScopeRegional, Limit: new(int32(100))}
+	for {
+		out, err := c.api.ListWebACLs(ctx, in)
+		if err != nil {
+			return nil, err
+		}
+		for _, acl := range out.WebACLs {
+			arns[aws.ToString(acl.Name)] = aws.ToString(acl.ARN)
+		}
+		// The last page has a marker too, unless it is empty.
+		if in.NextMarker = out.NextMarker; len(out.WebACLs) == 0 || aws.ToString(in.NextMarker) == "" {
+			return arns, nil
+		}
+	}
+}
