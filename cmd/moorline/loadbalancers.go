@@ -12,7 +12,11 @@ import (
 	"github.com/moorline/moorline/internal/aws/ec2/targetaccess"
 	"github.com/moorline/moorline/internal/loadbalancer"
 	"github.com/moorline/moorline/internal/source"
+	"github.com/moorline/moorline/internal/source/backendgroup"
+	"github.com/moorline/moorline/internal/source/ingress"
+	"github.com/moorline/moorline/internal/source/service"
 	"github.com/moorline/moorline/internal/targets"
+	"github.com/moorline/moorline/internal/targets/binding"
 )
 
 // loadBalancers replaces the AWS Load Balancer Controller.
@@ -39,7 +43,15 @@ func (l *loadBalancers) sources(w *world) ([]source.Source, error) {
 	for _, note := range l.options.Unsupported() {
 		slog.Warn(note)
 	}
-	return l.targetSources(w), nil
+	env := loadbalancer.NewEnvironment(w.place.ClusterName, &l.options, w.pool,
+		binding.Store{Kube: w.kube, Uncached: w.live, VPCID: w.place.VPCID, DrainPeriod: l.drainPeriod})
+	sources := append(l.targetSources(w), ingress.New(env), backendgroup.New(backendgroup.Config{
+		Kube: w.kube, ClusterName: w.place.ClusterName, Tags: l.options.DefaultTags, SecurityGroups: env.Facts.EC2.SecurityGroups(),
+	}))
+	if l.options.Gates.On(loadbalancer.EnableServiceController) {
+		sources = append(sources, service.New(env))
+	}
+	return sources, nil
 }
 
 func (l *loadBalancers) start(c *controller) error {

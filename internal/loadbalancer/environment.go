@@ -2,11 +2,17 @@ package loadbalancer
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/moorline/moorline/internal/aws/acm"
+	awsclient "github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/aws/ec2"
 	"github.com/moorline/moorline/internal/aws/elbv2"
+	"github.com/moorline/moorline/internal/aws/shield"
+	"github.com/moorline/moorline/internal/aws/wafv2"
 	"github.com/moorline/moorline/internal/source"
 	"github.com/moorline/moorline/internal/stack"
 	"github.com/moorline/moorline/internal/targets/binding"
@@ -22,10 +28,39 @@ type Environment struct {
 	Secrets client.Reader
 	Facts   Facts
 
-	// Kinds returns, for a source, the drivers of all that Expand returns.
-	Kinds func(source string) []stack.Driver
-	// Survey lists the values of a stack tag on resources with a cluster's UID.
-	Survey func(ctx context.Context, stackTag, clusterUID string) ([]string, error)
+	bindings binding.Store
+}
+
+// NewEnvironment returns the environment of a cluster in the pool's own account
+// and region. It makes no call.
+func NewEnvironment(cluster string, options *Options, pool *awsclient.Pool, bindings binding.Store) *Environment {
+	var home stack.Location
+	return &Environment{
+		Cluster: cluster, Options: options, Kube: bindings.Kube, Secrets: bindings.Uncached, bindings: bindings,
+		Facts: Facts{
+			EC2: ec2.For(pool, home, bindings.VPCID), ELB: elbv2.For(pool, home, bindings.VPCID),
+			ACM: acm.For(pool, home), WAF: wafv2.For(pool, home), Shield: shield.For(pool, home),
+		},
+	}
+}
+
+// Kinds returns, for a source, the drivers of all that Expand returns.
+func (e *Environment) Kinds(sourceName string) []stack.Driver {
+	elb := e.Facts.ELB
+	return []stack.Driver{
+		e.Facts.EC2.SecurityGroups(), elb.TargetGroups(), e.bindings.Driver(sourceName), elb.LoadBalancers(),
+		e.Facts.WAF.Associations(), e.Facts.Shield.Protections(), elb.Listeners(), elb.Rules(), elb.ALBTargets(),
+	}
+}
+
+// Survey returns the stacks of which AWS holds something with the cluster's UID.
+func (e *Environment) Survey(ctx context.Context, tagPrefix, clusterUID string) ([]string, error) {
+	balanced, err := e.Facts.ELB.Survey(ctx, clusterUID, tagPrefix+"/stack")
+	if err != nil {
+		return nil, err
+	}
+	secured, err := e.Facts.EC2.Survey(ctx, clusterUID, tagPrefix+"/stack")
+	return slices.Compact(slices.Sorted(slices.Values(append(balanced, secured...)))), err
 }
 
 // Need is a request's way to ask for a resource of a shared stack.

@@ -73,7 +73,7 @@ func (e *Environment) Expand(ctx context.Context, owner Owner, lb *LoadBalancer,
 }
 
 func (x *expansion) expand(ctx context.Context) (err error) {
-	if x.live, err = x.facts.LoadBalancer(ctx, Merged(x.owner.Marks(), map[string]string{x.owner.resourceTag(): x.id})); err != nil {
+	if x.live, err = x.facts.ELB.LoadBalancer(ctx, Merged(x.owner.Marks(), map[string]string{x.owner.resourceTag(): x.id})); err != nil {
 		return err
 	}
 	if x.scheme = x.lb.Scheme; x.scheme == "" && x.live != nil {

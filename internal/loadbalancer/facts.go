@@ -2,46 +2,35 @@ package loadbalancer
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"net/netip"
 	"slices"
 	"strings"
 
 	"github.com/moorline/moorline/internal/aws/acm"
 	"github.com/moorline/moorline/internal/aws/ec2"
 	"github.com/moorline/moorline/internal/aws/elbv2"
+	"github.com/moorline/moorline/internal/aws/inventory"
+	"github.com/moorline/moorline/internal/aws/shield"
+	"github.com/moorline/moorline/internal/aws/wafv2"
 	"github.com/moorline/moorline/internal/stack"
 )
 
-// Facts is what translation reads from AWS. What does not exist is an empty
-// result, not an error.
-type Facts interface {
-	// Subnets returns every subnet of the cluster's VPC.
-	Subnets(ctx context.Context) ([]ec2.Subnet, error)
-	// PublicSubnets says, by ID, which subnets route to an internet gateway.
-	PublicSubnets(ctx context.Context) (map[string]bool, error)
-	VPCRanges(ctx context.Context) ([]netip.Prefix, error)
-	// SecurityGroupIDs returns the VPC's groups that have this ID or Name tag.
-	SecurityGroupIDs(ctx context.Context, nameOrID string) ([]string, error)
-
-	// Certificates returns the issued certificates of every key type.
-	Certificates(ctx context.Context) ([]acm.Certificate, error)
-	// Certificate describes one certificate, whatever its status.
-	Certificate(ctx context.Context, arn string) (*acm.Certificate, error)
-
-	// LoadBalancer returns the load balancer that has all of these tags.
-	LoadBalancer(ctx context.Context, tags map[string]string) (*elbv2.Live, error)
-	TargetGroupARN(ctx context.Context, name string) (string, error)
-	TrustStoreARN(ctx context.Context, name string) (string, error)
-	WebACLARN(ctx context.Context, name string) (string, error)
-	ShieldSubscribed(ctx context.Context) (bool, error)
+// Facts is where translation reads AWS. What does not exist is an empty result,
+// not an error.
+type Facts struct {
+	EC2    *ec2.Client
+	ELB    *elbv2.Client
+	ACM    *acm.Client
+	WAF    *wafv2.Client
+	Shield *shield.Client
 }
 
 // SecurityGroupIDs turns IDs and Name tags into IDs.
 func SecurityGroupIDs(ctx context.Context, facts Facts, names []string) ([]string, error) {
 	var ids []string
 	for _, name := range names {
-		found, err := facts.SecurityGroupIDs(ctx, name)
+		found, err := facts.EC2.SecurityGroupIDs(ctx, name)
 		if err != nil {
 			return nil, err
 		}
@@ -72,7 +61,23 @@ func (o *Options) DiscoverCertificates(ctx context.Context, facts Facts, hosts [
 	if len(hosts) == 0 {
 		return nil, nil
 	}
-	certificates, err := facts.Certificates(ctx)
+	return seek(ctx, func(ctx context.Context) ([]string, error) { return o.certificatesOf(ctx, facts, hosts) })
+}
+
+// seek tries again with fresh facts when remembered ones give a Problem, since
+// the user may have just made what is missing.
+func seek[T any](ctx context.Context, find func(context.Context) (T, error)) (T, error) {
+	var last error
+	found, _ := inventory.Seek(ctx, func(ctx context.Context) (found T, final bool, _ error) {
+		found, last = find(ctx)
+		_, problem := errors.AsType[*Problem](last)
+		return found, !problem, nil
+	})
+	return found, last
+}
+
+func (o *Options) certificatesOf(ctx context.Context, facts Facts, hosts []string) ([]string, error) {
+	certificates, err := facts.ACM.Certificates(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -90,7 +95,7 @@ func (o *Options) DiscoverCertificates(ctx context.Context, facts Facts, hosts [
 			}
 		}
 		if len(arns) == before {
-			return nil, fmt.Errorf("no issued ACM certificate covers the host %q", host)
+			return nil, &Problem{Setting: "certificate discovery", Err: fmt.Errorf("no issued ACM certificate covers the host %q", host)}
 		}
 	}
 	slices.Sort(arns)
@@ -101,7 +106,7 @@ func (o *Options) fromAllowedAuthority(ctx context.Context, facts Facts, arn str
 	if len(o.CertificateAuthorities) == 0 {
 		return true, nil
 	}
-	c, err := facts.Certificate(ctx, arn)
+	c, err := facts.ACM.Certificate(ctx, arn)
 	return c != nil && slices.Contains(o.CertificateAuthorities, c.Authority), err
 }
 
@@ -112,7 +117,7 @@ func CheckCertificates(ctx context.Context, facts Facts, arns []string) error {
 		if !strings.Contains(arn, ":acm:") {
 			continue
 		}
-		if c, err := facts.Certificate(ctx, arn); c == nil && (err == nil || stack.ReasonOf(err) == stack.Invalid) {
+		if c, err := facts.ACM.Certificate(ctx, arn); c == nil && (err == nil || stack.ReasonOf(err) == stack.Invalid) {
 			return fmt.Errorf("ACM has no certificate %q in this account and region; correct the ARN", arn)
 		}
 	}

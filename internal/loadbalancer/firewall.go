@@ -178,7 +178,7 @@ func (x *expansion) networkingByRange(ctx context.Context, tg TargetGroup) ([]bi
 	sources := own
 	if tg.preservesClientIP() {
 		if sources = x.clientRanges(tg); len(sources) == 0 && x.scheme == Internal {
-			vpc, err := x.facts.VPCRanges(ctx)
+			vpc, err := x.facts.EC2.VPCRanges(ctx)
 			if err != nil {
 				return nil, err
 			}

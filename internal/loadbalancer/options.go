@@ -47,13 +47,6 @@ type Options struct {
 	defaultPCA string
 }
 
-// DefaultOptions returns the options as they are with no flag given.
-func DefaultOptions() *Options {
-	o := &Options{}
-	o.AddFlags(pflag.NewFlagSet("", pflag.ContinueOnError))
-	return o
-}
-
 // AddFlags sets every option to its default and registers its flag.
 func (o *Options) AddFlags(fs *pflag.FlagSet) {
 	fs.StringVar(&o.DefaultScheme, "default-load-balancer-scheme", "internal", "scheme of a load balancer that names none: internal or internet-facing")

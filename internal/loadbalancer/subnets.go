@@ -21,7 +21,11 @@ const (
 
 // subnets returns the load balancer's subnets, in the order that addresses pair with.
 func (x *expansion) subnets(ctx context.Context) ([]ec2.Subnet, error) {
-	inVPC, err := x.facts.Subnets(ctx)
+	return seek(ctx, x.chooseSubnets)
+}
+
+func (x *expansion) chooseSubnets(ctx context.Context) ([]ec2.Subnet, error) {
+	inVPC, err := x.facts.EC2.Subnets(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -80,7 +84,7 @@ func (x *expansion) discoverSubnets(ctx context.Context, inVPC []ec2.Subnet) ([]
 	role := map[string][]string{x.roleTag(): {"", "1"}}
 	candidates := filter(inVPC, func(s ec2.Subnet) bool { return hasTags(s, role) })
 	if len(candidates) == 0 && x.options.Gates.On(SubnetDiscoveryByReachability) {
-		public, err := x.facts.PublicSubnets(ctx)
+		public, err := x.facts.EC2.PublicSubnets(ctx)
 		if err != nil {
 			return nil, err
 		}

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding"
 	"encoding/hex"
+	"encoding/json"
 	"fmt"
 	"reflect"
 	"slices"
@@ -63,6 +64,10 @@ func render(v reflect.Value) string {
 			return escape(value.Canonical())
 		case encoding.TextMarshaler:
 			if text, err := value.MarshalText(); err == nil {
+				return escape(string(text))
+			}
+		case json.Marshaler:
+			if text, err := value.MarshalJSON(); err == nil {
 				return escape(string(text))
 			}
 		}

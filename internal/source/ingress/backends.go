@@ -101,7 +101,7 @@ func (t *translation) forward(ctx context.Context, origin loadbalancer.Origin, w
 
 func (t *translation) target(ctx context.Context, origin loadbalancer.Origin, target annotation.Target) (stack.Ref, error) {
 	if target.ServiceName == "" {
-		arn, err := loadbalancer.ARN(ctx, "target group", cmp.Or(target.TargetGroupARN, target.TargetGroupName), t.env.Facts.TargetGroupARN)
+		arn, err := loadbalancer.ARN(ctx, "target group", cmp.Or(target.TargetGroupARN, target.TargetGroupName), t.env.Facts.ELB.TargetGroupARN)
 		return stack.Ref(arn), err
 	}
 	svc := t.Services[target.ServiceName]

@@ -41,7 +41,7 @@ func (s *ingresses) Info() source.Info {
 func (s *ingresses) Kinds(stack.Location) []stack.Driver { return s.env.Kinds(sourceName) }
 
 func (s *ingresses) Survey(ctx context.Context, clusterUID string) ([]string, error) {
-	return s.env.Survey(ctx, tagPrefix+"/stack", clusterUID)
+	return s.env.Survey(ctx, tagPrefix, clusterUID)
 }
 
 func (s *ingresses) owner(id string) loadbalancer.Owner {

@@ -164,7 +164,7 @@ func (t *translation) protection(ctx context.Context) {
 	case acl == annotation.NoWebACL:
 		lb.WebACL = new("")
 	case t.member.WebACLByName:
-		arn, err := loadbalancer.ARN(ctx, "regional web ACL", acl, t.env.Facts.WebACLARN)
+		arn, err := loadbalancer.ARN(ctx, "regional web ACL", acl, t.env.Facts.WAF.WebACLARN)
 		t.check(field, err)
 		lb.WebACL = &arn
 	case !strings.HasPrefix(acl, "arn:") || !strings.Contains(acl, ":regional/webacl/"):
@@ -180,7 +180,7 @@ func (t *translation) protection(ctx context.Context) {
 	var subscribed bool
 	if t.env.Options.Shield {
 		var err error
-		subscribed, err = t.env.Facts.ShieldSubscribed(ctx)
+		subscribed, err = t.env.Facts.Shield.Subscribed(ctx)
 		t.check(annotation.Shield.String(), err)
 	}
 	if subscribed {
@@ -260,7 +260,7 @@ func (t *translation) secure(ctx context.Context, l *loadbalancer.Listener) {
 	} else {
 		var err error
 		if l.Certificates, err = t.env.Options.DiscoverCertificates(ctx, t.env.Facts, t.hosts()); err != nil {
-			t.check("certificate discovery", fmt.Errorf("%w; request a certificate, or name one in %s", err, annotation.CertificateARNs))
+			t.check("spec.rules and spec.tls", fmt.Errorf("%w; request a certificate, or name one in %s", err, annotation.CertificateARNs))
 		}
 	}
 	for _, m := range annotation.MutualAuthentication.Get(t.annotations) {
@@ -270,7 +270,7 @@ func (t *translation) secure(ctx context.Context, l *loadbalancer.Listener) {
 		l.MutualTLS = &elbv2.MutualTLS{Mode: m.Mode, IgnoreExpiry: m.IgnoreClientCertificateExpiry, AdvertiseCANames: m.AdvertiseTrustStoreCANames == "on"}
 		if m.TrustStore != "" {
 			var err error
-			l.MutualTLS.TrustStoreARN, err = loadbalancer.ARN(ctx, "trust store", m.TrustStore, t.env.Facts.TrustStoreARN)
+			l.MutualTLS.TrustStoreARN, err = loadbalancer.ARN(ctx, "trust store", m.TrustStore, t.env.Facts.ELB.TrustStoreARN)
 			t.check(annotation.MutualAuthentication.String(), err)
 		}
 	}

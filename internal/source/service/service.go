@@ -55,7 +55,7 @@ func (s *services) Info() source.Info {
 func (s *services) Kinds(stack.Location) []stack.Driver { return s.env.Kinds(sourceName) }
 
 func (s *services) Survey(ctx context.Context, clusterUID string) ([]string, error) {
-	return s.env.Survey(ctx, tagPrefix+"/stack", clusterUID)
+	return s.env.Survey(ctx, tagPrefix, clusterUID)
 }
 
 func backendNames(svc client.Object) []string {

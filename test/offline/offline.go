@@ -1,0 +1,211 @@
+// Package offline runs a load balancer source without an API server or an
+// engine, for tests of translation alone. Objects are held in memory, and AWS
+// facts come from the simulator through the real SDK.
+package offline
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"net/http/httptest"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/credentials"
+	"github.com/google/go-cmp/cmp"
+	"github.com/spf13/pflag"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/types"
+	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
+	"sigs.k8s.io/controller-runtime/pkg/client/fake"
+
+	"github.com/moorline/moorline/api/elbv2/v1beta1"
+	awsclient "github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/loadbalancer"
+	"github.com/moorline/moorline/internal/sandbox/awssim"
+	"github.com/moorline/moorline/internal/sandbox/cluster"
+	"github.com/moorline/moorline/internal/source"
+	"github.com/moorline/moorline/internal/stack"
+	"github.com/moorline/moorline/internal/targets/binding"
+	"github.com/moorline/moorline/test/recording"
+)
+
+var update = flag.Bool("update", false, "rewrite golden files")
+
+// World is a source with its surroundings.
+type World struct {
+	Env    *loadbalancer.Environment
+	Source source.Source
+	Sim    *awssim.Sim
+	// AWS is for changing the account before the first translation.
+	AWS aws.Config
+	// UIDs holds, by Kind/namespace/name, the UIDs for objects yet to be loaded.
+	UIDs map[string]string
+
+	t testing.TB
+}
+
+// New returns a world with the fixture account and no objects.
+func New(t testing.TB, newSource func(*loadbalancer.Environment) source.Source, flags ...string) *World {
+	t.Helper()
+	w := &World{t: t, Sim: awssim.New(awssim.Settings{ShieldSubscribed: true})}
+	server := httptest.NewServer(w.Sim)
+	t.Cleanup(server.Close)
+	w.AWS = aws.Config{Region: awssim.Region, BaseEndpoint: &server.URL, Credentials: credentials.NewStaticCredentialsProvider("test", "test", "")}
+
+	options, fs := &loadbalancer.Options{}, pflag.NewFlagSet("", pflag.ContinueOnError)
+	options.AddFlags(fs)
+	w.Must(fs.Parse(flags))
+	w.Must(options.Validate())
+	pool := awsclient.NewPool(w.AWS, awssim.AccountID, awsclient.Options{RateMultiplier: 1000})
+	w.Env = loadbalancer.NewEnvironment("demo", options, pool, binding.Store{VPCID: w.Sim.Fixture().VPCID})
+	w.Source = newSource(w.Env)
+	return w
+}
+
+// Must fails the test if err is not nil.
+func (w *World) Must(err error) {
+	w.t.Helper()
+	if err != nil {
+		w.t.Fatal(err)
+	}
+}
+
+// Expand fills in the fixture's placeholders, and ${NODE_GROUP} for the nodes' security group.
+func (w *World) Expand(text string) string {
+	for name, value := range w.Sim.Fixture().Placeholders() {
+		text = strings.ReplaceAll(text, "${"+name+"}", value)
+	}
+	return strings.ReplaceAll(text, "${NODE_GROUP}", w.Sim.Fixture().NodeSecurityGroupID)
+}
+
+// Load replaces the cluster's objects. Namespaced ones default to the namespace shop.
+func (w *World) Load(manifests ...string) {
+	w.t.Helper()
+	objects, err := cluster.Decode(w.Expand(strings.Join(manifests, "\n---\n")))
+	w.Must(err)
+	scheme := runtime.NewScheme()
+	w.Must(clientgoscheme.AddToScheme(scheme))
+	w.Must(v1beta1.AddToScheme(scheme))
+	builder := fake.NewClientBuilder().WithScheme(scheme)
+	for _, index := range w.Source.Info().Indexes {
+		builder.WithIndex(index.Object, index.Field, index.Values)
+	}
+	for _, obj := range objects {
+		if obj.GetNamespace() == "" && slices.Contains([]string{"Ingress", "Service", "Secret"}, obj.GetKind()) {
+			obj.SetNamespace("shop")
+		}
+		obj.SetUID(types.UID(w.UIDs[obj.GetKind()+"/"+obj.GetNamespace()+"/"+obj.GetName()]))
+		builder.WithObjects(obj)
+	}
+	w.Env.Kube = builder.Build()
+	w.Env.Secrets = w.Env.Kube
+}
+
+// Need resolves the shared backend security group.
+func Need(source.Key, string, string) stack.Ref { return "sg-backend" }
+
+// Translate translates all the members of a stack. Those named are settled.
+func (w *World) Translate(id string, settled ...string) (source.Translation, error) {
+	w.t.Helper()
+	group, err := w.Source.Members(w.t.Context(), id)
+	w.Must(err)
+	if len(group.Members) == 0 {
+		w.t.Fatalf("%s has no members", id)
+	}
+	for i, m := range group.Members {
+		if m.Err != nil {
+			return source.Translation{}, source.Blame(m.Name(), m.Err)
+		}
+		group.Members[i].Settled = slices.Contains(settled, m.Object.GetName())
+	}
+	return w.Source.Translate(w.t.Context(), request(id, group))
+}
+
+func request[I any](id string, group source.Group[I]) source.Request[I] {
+	return source.Request[I]{ID: id, Identity: group.Identity, Members: group.Members, Need: Need}
+}
+
+// Text is Translate as text: the error, or else a line for each resource and
+// warning. The fixture's ids are replaced by names.
+func (w *World) Text(id string, settled ...string) string {
+	w.t.Helper()
+	translation, err := w.Translate(id, settled...)
+	if err != nil {
+		return "error: " + err.Error()
+	}
+	var text strings.Builder
+	for _, r := range translation.Resources {
+		fmt.Fprintf(&text, "%s %s: %s %s\n", r.Spec.Kind(), r.Name, stack.Text(r.Spec), stack.Text(r.Tags))
+	}
+	for _, warning := range translation.Warnings {
+		fmt.Fprintf(&text, "warning: %s: %s\n", warning.Member, warning.Message)
+	}
+	pairs := []string{`"`, ""}
+	for name, id := range w.Sim.Fixture().Placeholders() {
+		pairs = append(pairs, id, name)
+	}
+	for name, id := range w.Sim.Fixture().Subnets {
+		pairs = append(pairs, id, name)
+	}
+	return strings.NewReplacer(pairs...).Replace(text.String())
+}
+
+// Expect fails the test unless text holds each of wanted, or lacks those that start with "!".
+func Expect(t testing.TB, text string, wanted ...string) {
+	t.Helper()
+	for _, want := range wanted {
+		if part, absent := strings.CutPrefix(want, "!"); strings.Contains(text, part) == absent {
+			t.Errorf("want %s in\n%s", want, text)
+		}
+	}
+}
+
+// Golden compares text with a file, which -update rewrites.
+func Golden(t testing.TB, path, text string) {
+	t.Helper()
+	if *update {
+		if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	want, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(string(want), text); diff != "" {
+		t.Errorf("%s differs; if that is meant, run the test with -update:\n%s", path, diff)
+	}
+}
+
+// ExpectRecordedNames checks that a recorded case, given the UIDs of its
+// recording, gets the very names that were recorded.
+func (w *World) ExpectRecordedNames(dir string, more ...string) {
+	w.t.Helper()
+	manifests, recorded, err := recording.Load(dir, w.Expand)
+	w.Must(err)
+	w.UIDs = recorded.ThisRecording.ServiceUIDs
+	w.Load(append(more, manifests)...)
+	for symbol, lb := range recorded.AWS.LoadBalancers {
+		names := map[string]string{symbol: lb.Name, "sg:frontend": recorded.AWS.SecurityGroups["sg:frontend"].Name}
+		maps.Copy(names, recorded.ThisRecording.Names)
+		text := w.Text(strings.TrimPrefix(symbol, "lb:"))
+		for _, name := range names {
+			Expect(w.t, text, "{name: "+name+",")
+		}
+	}
+}
+
+// Standing is "member", "left", or "held" for one that keeps its last good input.
+func Standing(m source.Membership) string {
+	switch {
+	case m.Left:
+		return "left"
+	case m.Err != nil:
+		return "held"
+	}
+	return "member"
+}

@@ -1,0 +1,228 @@
+// Package recording works with the results recorded from the AWS Load Balancer
+// Controller: it loads one, reads a world into the same shape, and builds the
+// recorded state in a world. It reaches AWS only through the SDK and shares no
+// code with the controller.
+package recording
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	elbtypes "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/moorline/moorline/api/elbv2/v1beta1"
+)
+
+// Recording is an expected.json. The README beside the cases explains its names.
+type Recording struct {
+	AWS           AWS
+	Kubernetes    Kubernetes
+	ThisRecording struct{ ServiceUIDs, Names map[string]string }
+}
+
+// AWS is the state of the account.
+type AWS struct {
+	LoadBalancers  map[string]LoadBalancer
+	TargetGroups   map[string]TargetGroup
+	SecurityGroups map[string]SecurityGroup
+}
+
+// LoadBalancer is a load balancer with all that it contains.
+type LoadBalancer struct {
+	Name                    string
+	Scheme                  elbtypes.LoadBalancerSchemeEnum
+	Type                    elbtypes.LoadBalancerTypeEnum
+	IPAddressType           elbtypes.IpAddressType
+	Subnets, SecurityGroups []string
+	Attributes, Tags        map[string]string
+	WebACL                  string
+	Listeners               []Listener
+}
+
+// Listener is a listener with its rules in order.
+type Listener struct {
+	Protocol         elbtypes.ProtocolEnum
+	Port             int32
+	SSLPolicy        *string
+	Certificates     []elbtypes.Certificate
+	SNICertificates  []string
+	DefaultActions   []elbtypes.Action
+	Attributes, Tags map[string]string
+	Rules            []Rule
+}
+
+// Rule is a listener rule.
+type Rule struct {
+	Priority   int32
+	Conditions []elbtypes.RuleCondition
+	Actions    []elbtypes.Action
+	Tags       map[string]string
+}
+
+// TargetGroup is a target group with its targets.
+type TargetGroup struct {
+	Name string
+	Settings
+	Attributes, Tags map[string]string
+	Targets          []Target
+}
+
+// Settings are the fields that creating and describing a target group share.
+type Settings struct {
+	Protocol, HealthCheckProtocol                         elbtypes.ProtocolEnum
+	TargetType                                            elbtypes.TargetTypeEnum
+	ProtocolVersion, VpcID                                *string
+	HealthCheckPort, HealthCheckPath                      *string
+	Port                                                  *int32
+	HealthCheckIntervalSeconds, HealthCheckTimeoutSeconds *int32
+	HealthyThresholdCount, UnhealthyThresholdCount        *int32
+	Matcher                                               *elbtypes.Matcher
+}
+
+// Target is a registered target.
+type Target struct {
+	ID   string
+	Port int32
+}
+
+// SecurityGroup is a group with its inbound rules.
+type SecurityGroup struct {
+	Name, Description string
+	Tags              map[string]string
+	Inbound           []Inbound
+}
+
+// Inbound is one source on one range of ports.
+type Inbound struct {
+	Protocol            string
+	FromPort, ToPort    int32
+	Source, Description string
+}
+
+// Kubernetes is what the controller wrote to the cluster.
+type Kubernetes struct {
+	// Objects are keyed by Kind/namespace/name.
+	Objects             map[string]Object
+	TargetGroupBindings []Binding
+	Events              []struct{ Object, Type, Reason string }
+}
+
+// Object is an Ingress or a Service, whose statuses have the same shape.
+type Object struct {
+	Finalizers        []string
+	LoadBalancerClass string
+	Status            struct {
+		LoadBalancer corev1.LoadBalancerStatus `json:"loadBalancer"`
+	}
+}
+
+// Binding is a TargetGroupBinding.
+type Binding struct {
+	Namespace, Name string
+	Labels          map[string]string
+	AnnotationKeys  []string
+	Finalizers      []string
+	Spec            v1beta1.TargetGroupBindingSpec
+}
+
+// Load reads the case in dir, passing both files through expand.
+func Load(dir string, expand func(string) string) (manifests string, r Recording, err error) {
+	input, err := os.ReadFile(filepath.Join(dir, "input.yaml"))
+	if err != nil {
+		return "", r, err
+	}
+	expected, err := os.ReadFile(filepath.Join(dir, "expected.json"))
+	if err != nil {
+		return "", r, err
+	}
+	err = json.Unmarshal([]byte(expand(string(expected))), &r)
+	return expand(string(input)), r, err
+}
+
+var hash = regexp.MustCompile(`[0-9a-f]{10}$`)
+
+// Diff compares two states by meaning. It leaves aside what is meant to differ:
+// rule numbers, our own tags and the predecessor's checkpoints.
+func Diff(want, got Recording) string {
+	unordered := func(a, b string) bool { return a < b }
+	options := cmp.Options{
+		cmpopts.EquateEmpty(),
+		cmpopts.SortSlices(unordered),
+		cmpopts.SortSlices(func(a, b Target) bool { return text(a) < text(b) }),
+		cmpopts.SortSlices(func(a, b Inbound) bool { return text(a) < text(b) }),
+		cmpopts.SortSlices(func(a, b Binding) bool { return a.Name < b.Name }),
+		cmpopts.IgnoreFields(Rule{}, "Priority"),
+		cmpopts.IgnoreFields(Binding{}, "AnnotationKeys"),
+		cmpopts.IgnoreFields(Kubernetes{}, "Events"),
+		cmpopts.IgnoreUnexported(elbtypes.Certificate{}, elbtypes.Matcher{}),
+		cmp.Transformer("action", plainAction),
+		cmp.Transformer("conditions", plainConditions),
+		cmp.FilterValues(
+			func(a, b string) bool { return strings.HasSuffix(a, "<hash>") != strings.HasSuffix(b, "<hash>") },
+			cmp.Comparer(func(a, b string) bool {
+				return hash.ReplaceAllString(a, "<hash>") == hash.ReplaceAllString(b, "<hash>")
+			})),
+	}
+	return cmp.Diff(want.AWS, got.AWS, options) + cmp.Diff(want.Kubernetes, got.Kubernetes, options)
+}
+
+// plainAction leaves out what AWS fills in when it reports an action back.
+func plainAction(a elbtypes.Action) string {
+	a = convert[elbtypes.Action](a, nil)
+	a.Order, a.TargetGroupArn = nil, nil
+	if f := a.ForwardConfig; f != nil && len(f.TargetGroups) == 1 {
+		f.TargetGroups[0].Weight = nil
+		if s := f.TargetGroupStickinessConfig; s != nil && !aws.ToBool(s.Enabled) {
+			f.TargetGroupStickinessConfig = nil
+		}
+	}
+	if r := a.RedirectConfig; r != nil {
+		for part, placeholder := range map[**string]string{&r.Protocol: "#{protocol}", &r.Host: "#{host}", &r.Port: "#{port}", &r.Path: "/#{path}", &r.Query: "#{query}"} {
+			if *part == nil {
+				*part = &placeholder
+			}
+		}
+	}
+	return text(a)
+}
+
+func plainConditions(conditions []elbtypes.RuleCondition) []string {
+	var plain []string
+	for _, c := range convert[[]elbtypes.RuleCondition](conditions, nil) {
+		c.Values = nil
+		if c.PathPatternConfig != nil {
+			slices.Sort(c.PathPatternConfig.Values)
+		}
+		plain = append(plain, text(c))
+	}
+	return plain
+}
+
+func text[T any](value T) string {
+	data, err := json.Marshal(value)
+	if err != nil {
+		panic(err)
+	}
+	return string(data)
+}
+
+// convert copies from into a To by field name, and swaps each string that is a
+// key of renames for its value.
+func convert[To, From any](from From, renames map[string]string) (to To) {
+	var pairs []string
+	for old, replacement := range renames {
+		pairs = append(pairs, text(old), text(replacement))
+	}
+	if err := json.Unmarshal([]byte(strings.NewReplacer(pairs...).Replace(text(from))), &to); err != nil {
+		panic(err)
+	}
+	return to
+}
