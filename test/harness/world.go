@@ -33,6 +33,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	elbv2 "github.com/moorline/moorline/api/elbv2/v1beta1"
+	moorlinev1 "github.com/moorline/moorline/api/moorline/v1alpha1"
 	"github.com/moorline/moorline/internal/sandbox"
 	"github.com/moorline/moorline/internal/sandbox/awssim"
 	"github.com/moorline/moorline/internal/sandbox/process"
@@ -44,7 +45,7 @@ import (
 const ByHand = "by-hand"
 
 // schemes lists the types that World.Kube knows. Get and Await need no entry here.
-var schemes = runtime.NewSchemeBuilder(clientgoscheme.AddToScheme, elbv2.AddToScheme)
+var schemes = runtime.NewSchemeBuilder(clientgoscheme.AddToScheme, elbv2.AddToScheme, moorlinev1.AddToScheme)
 
 // World is one test's cluster and AWS account.
 type World struct {
