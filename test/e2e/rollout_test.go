@@ -1,0 +1,261 @@
+package e2e
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/moorline/moorline/api/elbv2/v1beta1"
+	"github.com/moorline/moorline/internal/sandbox/awssim"
+	"github.com/moorline/moorline/test/harness"
+)
+
+const gatePrefix = "target-health.elbv2.k8s.aws/"
+
+// podIngress sends a host's requests straight to the pods of a Service.
+func podIngress(name, host, service string, annotations ...string) string {
+	all := "alb.ingress.kubernetes.io/target-type: ip"
+	for _, annotation := range annotations {
+		all += ", alb.ingress.kubernetes.io/" + annotation
+	}
+	return fmt.Sprintf(`
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata: {name: %s, annotations: {%s}}
+spec:
+  ingressClassName: alb
+  rules:
+  - host: %q
+    http: {paths: [{path: /, pathType: Prefix, backend: {service: {name: %s, port: {number: 80}}}}]}`, name, all, host, service)
+}
+
+// laggingTargets makes the data path slow enough to drop requests if anything is done out of order.
+func laggingTargets(s *awssim.Settings) {
+	s.Delays.Registration, s.Delays.Deregistration = 300*time.Millisecond, 300*time.Millisecond
+}
+
+// awaitSoleBinding waits until the namespace has one binding, and that one has its targets.
+func awaitSoleBinding(w *harness.World, not ...string) v1beta1.TargetGroupBinding {
+	var list v1beta1.TargetGroupBindingList
+	w.Eventually("there is one binding", func() error {
+		w.Must(w.Kube.List(w.Ctx, &list, client.InNamespace(harness.Namespace)))
+		if len(list.Items) != 1 || slices.Contains(not, list.Items[0].Name) || list.Items[0].Status.Targets == nil {
+			return fmt.Errorf("the bindings are %+v", list.Items)
+		}
+		return nil
+	})
+	return list.Items[0]
+}
+
+func listPods(w *harness.World) []corev1.Pod {
+	var pods corev1.PodList
+	w.Must(w.Kube.List(w.Ctx, &pods, client.InNamespace(harness.Namespace)))
+	return pods.Items
+}
+
+// rollOut replaces 20 pods under steady requests, and returns how many of those failed.
+func rollOut(t *testing.T, namespaceLabels string) (failures []error) {
+	w := harness.New(t, laggingTargets)
+	w.StartController("--webhook-bind-addr=" + w.FreeAddr())
+	w.Patch("namespace/shop", `{"metadata": {"labels": {`+namespaceLabels+`}}}`)
+	w.Apply(harness.App("web", 0), podIngress("web", "", "web"))
+	url := "http://" + w.AwaitAddress("ingress/web")
+	arn := awaitSoleBinding(w).Spec.TargetGroupARN
+	w.Apply(harness.App("web", 20))
+	w.AwaitRollout("deployment/web")
+	old := awaitTargetCount(w, arn, 20)
+
+	traffic := w.StartTraffic(url, "")
+	w.Patch("deployment/web", `{"spec": {"template": {"metadata": {"labels": {"version": "2"}}}}}`)
+	w.AwaitRollout("deployment/web")
+	w.Eventually("only new pods are left, and serve", func() error {
+		if targets := w.Targets(arn); len(listPods(w)) != 20 || len(targets) != 20 || slices.ContainsFunc(targets, func(t string) bool { return slices.Contains(old, t) }) {
+			return fmt.Errorf("the targets are %v", targets)
+		}
+		return nil
+	})
+	w.AwaitStatus(url, "", 200)
+	sent, failures := traffic.Stop()
+	t.Logf("%d of %d requests failed", len(failures), sent)
+	if sent < 10 {
+		t.Errorf("%d requests prove nothing", sent)
+	}
+	return failures
+}
+
+func TestGatedRolloutDropsNoRequest(t *testing.T) {
+	if failures := rollOut(t, `"elbv2.k8s.aws/pod-readiness-gate-inject": "enabled", "moorline.dev/pre-stop-sleep": "3s"`); len(failures) > 0 {
+		t.Error(errors.Join(failures...))
+	}
+}
+
+func TestRolloutWithoutGatesAndSleepDropsRequests(t *testing.T) {
+	if failures := rollOut(t, ""); len(failures) == 0 {
+		t.Error("no request failed, so TestGatedRolloutDropsNoRequest proves nothing")
+	}
+}
+
+func TestChangingWhatServesAPathDropsNoRequest(t *testing.T) {
+	const host, group = "shop.example.com", "group.name: shop"
+	w := harness.New(t, laggingTargets)
+	w.StartController()
+	// On another port, the second Service also needs a wider rule on the nodes.
+	w.Apply(harness.App("blue", 2), strings.ReplaceAll(harness.App("green", 2), "8080", "9090"), podIngress("web", host, "blue", group))
+	url := "http://" + w.AwaitAddress("ingress/web")
+	current := awaitSoleBinding(w)
+	replaced := func(w *harness.World) {
+		old := current
+		current = awaitSoleBinding(w, old.Name)
+		w.Eventually("the old target group is gone", func() error {
+			if _, ok := w.Sim.Snapshot()[old.Spec.TargetGroupARN]; ok {
+				return errors.New("it exists")
+			}
+			return nil
+		})
+	}
+
+	t.Run("switching the Service", func(t *testing.T) {
+		w := w.With(t)
+		traffic := w.StartTraffic(url, host)
+		w.Apply(podIngress("web", host, "green", group))
+		replaced(w)
+		traffic.ExpectNoFailure()
+		if pod := w.AwaitStatus(url, host, 200).Echo.Pod; !strings.HasPrefix(pod, "green-") {
+			t.Errorf("%s answered", pod)
+		}
+	})
+	t.Run("replacing the target group", func(t *testing.T) {
+		w := w.With(t)
+		traffic := w.StartTraffic(url, host)
+		w.Apply(strings.Replace(podIngress("web", host, "green", group), "target-type: ip", "target-type: instance", 1))
+		replaced(w)
+		traffic.ExpectNoFailure()
+	})
+	t.Run("another member leaving", func(t *testing.T) {
+		w := w.With(t)
+		w.Apply(podIngress("admin", "admin.example.com", "blue", group))
+		w.AwaitStatus(url, "admin.example.com", 200)
+		traffic := w.StartTraffic(url, host)
+		w.Delete("ingress/admin")
+		w.AwaitGone("ingress/admin")
+		awaitNodeRules(w, fmt.Sprintf("tcp %[1]s-%[1]s from %s", current.Spec.Networking.Ingress[0].Ports[0].Port, current.Spec.Networking.Ingress[0].From[0].SecurityGroup.GroupID))
+		traffic.ExpectNoFailure()
+	})
+}
+
+func TestDeletedServiceDeregistersTargets(t *testing.T) {
+	w := harness.New(t)
+	before := w.Sim.Snapshot()
+	c := w.StartController()
+	// Nothing owns this slice, so it lingers when the Service goes.
+	lingering := `{apiVersion: discovery.k8s.io/v1, kind: EndpointSlice, metadata: {name: lingering, labels: {kubernetes.io/service-name: web}},
+  addressType: IPv4, ports: [{name: http, port: 8080}], endpoints: [{addresses: [10.0.65.1]}]}`
+	w.Apply(harness.App("web", 2), lingering, podIngress("web", "", "web"))
+	url := "http://" + w.AwaitAddress("ingress/web")
+
+	deregistered := func(arn string, since time.Time) {
+		t.Helper()
+		var calls []awssim.Call
+		w.Eventually("both targets are deregistered", func() error {
+			calls = w.Calls(awssim.Filter{Operation: "DeregisterTargets", Resource: arn})
+			if all := fmt.Sprint(calls); !strings.Contains(all, "10.0.65.1") || !strings.Contains(all, "10.0.81.1") {
+				return fmt.Errorf("the calls are %s", all)
+			}
+			return nil
+		})
+		took := calls[len(calls)-1].End.Sub(since)
+		if t.Logf("deregistered after %s", took); took > time.Second {
+			t.Errorf("deregistration took %s", took)
+		}
+		w.AwaitStatus(url, "", 503)
+	}
+	serving := func(not ...string) v1beta1.TargetGroupBinding {
+		t.Helper()
+		b := awaitSoleBinding(w, not...)
+		awaitTargetCount(w, b.Spec.TargetGroupARN, 2)
+		w.AwaitStatus(url, "", 200)
+		if service, err := harness.Get[corev1.Service](w, "service/web"); err != nil || len(service.Finalizers) > 0 {
+			t.Fatalf("the backend Service is %+v, error %v", service, err)
+		}
+		return b
+	}
+
+	first := serving()
+	w.Delete("service/web")
+	deregistered(first.Spec.TargetGroupARN, time.Now())
+	w.AwaitEvent("ingress/web", "Warning", "Service", "web")
+	w.AwaitGone("targetgroupbinding/" + first.Name)
+
+	w.Apply(harness.App("web", 2))
+	second := serving()
+	c.Stop()
+	w.Delete("service/web")
+	c.Start()
+	deregistered(second.Spec.TargetGroupARN, time.Now())
+	w.AwaitGone("targetgroupbinding/" + second.Name)
+
+	w.Apply(harness.App("web", 2))
+	serving()
+	w.Delete("namespace/shop")
+	w.AwaitGone("namespace/shop")
+	w.AwaitAWS(before)
+}
+
+func TestStacksTargetGroupIsKeptFromOtherBindings(t *testing.T) {
+	w := harness.New(t)
+	w.StartController()
+	w.Apply(harness.App("web", 2), podIngress("web", "", "web"))
+	traffic := w.StartTraffic("http://"+w.AwaitAddress("ingress/web"), "")
+	ours := awaitSoleBinding(w)
+	ref, arn := "targetgroupbinding/"+ours.Name, ours.Spec.TargetGroupARN
+	awaitTargetCount(w, arn, 2)
+	since := time.Now()
+
+	w.Apply(listedService("other", "10.0.64.21"), userBinding("mistake", "other", arn, "multiClusterTargetGroup: true"))
+	awaitRefusal(w, "mistake", "Ready", "Conflict", "the stack shop/web")
+	w.Delete("targetgroupbinding/mistake")
+
+	w.Patch(ref, fmt.Sprintf(`{"spec": {"targetGroupARN": %q}}`, handMadeGroup(w, "elsewhere")))
+	harness.Await(w, ref, "is put back", func(b *v1beta1.TargetGroupBinding) bool { return b.Spec.TargetGroupARN == arn })
+
+	w.Delete(ref)
+	harness.Await(w, ref, "is made again", func(b *v1beta1.TargetGroupBinding) bool { return b.UID != ours.UID })
+	w.AwaitCondition(ref, "NetworkingReady", metav1.ConditionTrue)
+	traffic.ExpectNoFailure()
+	if calls := w.Calls(awssim.Filter{Writes: true, Since: since}); len(calls) > 0 {
+		t.Errorf("AWS was written: %v", calls)
+	}
+}
+
+func TestGateOpensOnlyForAHealthyTargetOrAMissingBinding(t *testing.T) {
+	w := harness.New(t)
+	w.StartController("--webhook-bind-addr=" + w.FreeAddr())
+	w.Patch("namespace/shop", `{"metadata": {"labels": {"elbv2.k8s.aws/pod-readiness-gate-inject": "enabled"}}}`)
+	w.Apply(harness.App("web", 0), podIngress("web", "", "web"))
+	w.AwaitAddress("ingress/web")
+	gate := gatePrefix + awaitSoleBinding(w).Name
+	pod := func(name, spec string) string {
+		return fmt.Sprintf(`{apiVersion: v1, kind: Pod, metadata: {name: %s, labels: {app: web}, annotations: {moorline.dev/sandbox-status: "500"}}, spec: {containers: [{name: app, image: echo}], %s}}`, name, spec)
+	}
+	w.Apply(pod("recovers", "readinessGates: [{conditionType: "+gatePrefix+"long-gone}]"), pod("stays-sick", ""))
+
+	harness.Await(w, "pod/recovers", "shows AWS's reason", func(p *corev1.Pod) bool {
+		return slices.ContainsFunc(p.Status.Conditions, func(c corev1.PodCondition) bool {
+			return string(c.Type) == gate && c.Status == corev1.ConditionFalse && c.Reason == "Target.ResponseCodeMismatch"
+		})
+	})
+	w.Patch("pod/recovers", `{"metadata": {"annotations": {"moorline.dev/sandbox-status": null}}}`)
+	w.AwaitCondition("pod/recovers", gate, metav1.ConditionTrue)
+	w.AwaitCondition("pod/recovers", gatePrefix+"long-gone", metav1.ConditionTrue)
+
+	w.AwaitCondition("pod/stays-sick", gate, metav1.ConditionFalse)
+	w.Delete("ingress/web")
+	w.AwaitCondition("pod/stays-sick", gate, metav1.ConditionTrue)
+}

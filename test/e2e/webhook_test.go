@@ -1,0 +1,81 @@
+package e2e
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/moorline/moorline/test/harness"
+)
+
+func TestWebhooksChangeOnlyWhatIsTheirsAndBlockNothingElseWhenDown(t *testing.T) {
+	w := harness.New(t)
+	c := w.StartController("--webhook-bind-addr=" + w.FreeAddr())
+	w.Patch("namespace/shop", `{"metadata": {"labels": {"elbv2.k8s.aws/pod-readiness-gate-inject": "enabled", "moorline.dev/pre-stop-sleep": "45"}}}`)
+	w.Apply(harness.App("web", 0), userBinding("pods", "web", handMadeGroup(w, "pods")), userBinding("nodes", "web", handMadeGroup(w, "nodes", ofInstances)))
+	w.AwaitCondition("targetgroupbinding/pods", "Ready", metav1.ConditionTrue)
+
+	admitPod := func(app string) corev1.PodSpec {
+		t.Helper()
+		pod := &corev1.Pod{
+			ObjectMeta: metav1.ObjectMeta{Namespace: harness.Namespace, GenerateName: "pod-", Labels: map[string]string{"app": app}},
+			Spec: corev1.PodSpec{
+				Containers:     []corev1.Container{{Name: "app", Image: "echo"}},
+				ReadinessGates: []corev1.PodReadinessGate{{ConditionType: "target-health.alb.ingress.k8s.aws/old"}},
+			},
+		}
+		w.Must(w.Kube.Create(w.Ctx, pod))
+		return pod.Spec
+	}
+	service := func(name string, kind corev1.ServiceType, class *string) *corev1.Service {
+		return &corev1.Service{
+			ObjectMeta: metav1.ObjectMeta{Namespace: harness.Namespace, Name: name},
+			Spec:       corev1.ServiceSpec{Type: kind, LoadBalancerClass: class, Ports: []corev1.ServicePort{{Port: 80}}},
+		}
+	}
+	getsOurClass := func() error {
+		s := service("trial", corev1.ServiceTypeLoadBalancer, nil)
+		if err := w.Kube.Create(w.Ctx, s, client.DryRunAll); err != nil || ptr.Deref(s.Spec.LoadBalancerClass, "") != "service.k8s.aws/nlb" {
+			return fmt.Errorf("class %v, error %w", s.Spec.LoadBalancerClass, err)
+		}
+		return nil
+	}
+
+	w.Eventually("a plain LoadBalancer Service gets our class", getsOurClass)
+	w.Must(w.Kube.Create(w.Ctx, service("plain", corev1.ServiceTypeLoadBalancer, nil)))
+	if err := w.Kube.Update(w.Ctx, service("plain", corev1.ServiceTypeLoadBalancer, nil)); err != nil {
+		t.Errorf("replacing a Service with the manifest it came from: %v", err)
+	}
+	spec := admitPod("web")
+	if diff := cmp.Diff([]corev1.PodReadinessGate{{ConditionType: gatePrefix + "pods"}}, spec.ReadinessGates); diff != "" {
+		t.Errorf("gates (-want +got):\n%s", diff)
+	}
+	if hook := spec.Containers[0].Lifecycle; hook == nil || hook.PreStop.Sleep.Seconds != 45 || *spec.TerminationGracePeriodSeconds != 75 {
+		t.Errorf("want a sleep of 45 s and a grace period of 75 s, got %+v", spec)
+	}
+	if spec := admitPod("batch"); spec.Containers[0].Lifecycle != nil || spec.ReadinessGates[0].ConditionType == gatePrefix+"pods" {
+		t.Errorf("a pod that is no target was changed: %+v", spec)
+	}
+	w.Patch("namespace/shop", `{"metadata": {"labels": {"moorline.dev/pre-stop-sleep": "enabled"}}}`)
+	admitPod("web")
+	w.AwaitEvent("namespace/shop", "Warning", "moorline.dev/pre-stop-sleep", `"enabled"`)
+
+	c.Kill()
+	admitPod("web")
+	w.Must(w.Kube.Create(w.Ctx, service("internal", corev1.ServiceTypeClusterIP, nil)))
+	w.Must(w.Kube.Create(w.Ctx, service("foreign", corev1.ServiceTypeLoadBalancer, new("example.com/other"))))
+	w.Patch("service/plain", `{"metadata": {"labels": {"edited": "true"}}}`)
+	w.Apply(`{apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: foreign}, spec: {ingressClassName: nginx, defaultBackend: {service: {name: web, port: {number: 80}}}}}`)
+	if w.Kube.Create(w.Ctx, service("classless", corev1.ServiceTypeLoadBalancer, nil)) == nil {
+		t.Error("a LoadBalancer Service was created without a class, which it can never get later")
+	}
+
+	w.Delete("secret/kube-system/moorline-webhook-tls")
+	c.Start()
+	w.Eventually("a new certificate is issued and trusted", getsOurClass)
+}
