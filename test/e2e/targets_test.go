@@ -161,7 +161,7 @@ func TestNodeRulesAreNeverRevokedBeforeTheirReplacementExists(t *testing.T) {
 	}
 	_, err = w.EC2.AuthorizeSecurityGroupIngress(w.Ctx, &ec2.AuthorizeSecurityGroupIngressInput{
 		GroupId:       &w.Fixture.NodeSecurityGroupID,
-		IpPermissions: []ec2types.IpPermission{rule(22, 22, "the operator's"), rule(8000, 8080, "elbv2.k8s.aws/targetGroupBinding=shared")},
+		IpPermissions: []ec2types.IpPermission{rule(22, 22, "ssh"), rule(8000, 8080, "elbv2.k8s.aws/targetGroupBinding=shared")},
 	})
 	w.Must(err)
 	ssh, inherited := "tcp 22-22 from "+source, "tcp 8000-8080 from "+source

@@ -1,5 +1,5 @@
 // Package targetaccess lets load balancers reach their targets: it finds the security group that guards a pod or
-// a node, and is the resource kind for the rules that open it. It imports only aws/client and stack.
+// a node, and is the resource kind for the rules that open it. It imports only aws/client, aws/ec2 and stack.
 package targetaccess
 
 import (
@@ -14,6 +14,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/ec2/types"
 
 	"github.com/moorline/moorline/internal/aws/client"
+	ec2kinds "github.com/moorline/moorline/internal/aws/ec2"
 	"github.com/moorline/moorline/internal/stack"
 )
 
@@ -53,36 +54,16 @@ func (r Rule) Covers(other Rule) bool {
 
 func (r Rule) found() stack.Found[Rule] { return stack.Found[Rule]{ID: r.Key(), Spec: r} }
 
-func (r Rule) permissions(description *string) []types.IpPermission {
-	p := types.IpPermission{IpProtocol: &r.Protocol, FromPort: &r.FromPort, ToPort: &r.ToPort}
-	switch {
-	case strings.HasPrefix(r.Source, "sg-"):
-		p.UserIdGroupPairs = []types.UserIdGroupPair{{GroupId: &r.Source, Description: description}}
-	case strings.Contains(r.Source, ":"):
-		p.Ipv6Ranges = []types.Ipv6Range{{CidrIpv6: &r.Source, Description: description}}
-	default:
-		p.IpRanges = []types.IpRange{{CidrIp: &r.Source, Description: description}}
-	}
-	return []types.IpPermission{p}
+func (r Rule) permissions(description string) []types.IpPermission {
+	p := ec2kinds.Permission{Protocol: r.Protocol, FromPort: r.FromPort, ToPort: r.ToPort, Source: r.Source, Description: description}
+	return []types.IpPermission{p.IPPermission()}
 }
 
 // rulesOf returns a group's inbound rules, each with whether it is ours.
 func rulesOf(group types.SecurityGroup) map[Rule]bool {
 	rules := map[Rule]bool{}
-	for _, p := range group.IpPermissions {
-		add := func(source, description *string) {
-			r := Rule{aws.ToString(group.GroupId), aws.ToString(p.IpProtocol), aws.ToInt32(p.FromPort), aws.ToInt32(p.ToPort), aws.ToString(source)}
-			rules[r] = aws.ToString(description) == ruleDescription
-		}
-		for _, peer := range p.UserIdGroupPairs {
-			add(peer.GroupId, peer.Description)
-		}
-		for _, peer := range p.IpRanges {
-			add(peer.CidrIp, peer.Description)
-		}
-		for _, peer := range p.Ipv6Ranges {
-			add(peer.CidrIpv6, peer.Description)
-		}
+	for _, p := range ec2kinds.Flatten(group.IpPermissions) {
+		rules[Rule{aws.ToString(group.GroupId), p.Protocol, p.FromPort, p.ToPort, p.Source}] = p.Description == ruleDescription
 	}
 	return rules
 }
@@ -159,7 +140,7 @@ func (k *ruleKind) Sweep(ctx context.Context, known []stack.Found[Rule]) ([]stac
 }
 
 func (k *ruleKind) Create(ctx context.Context, want Rule, _ map[string]string) (stack.Found[Rule], error) {
-	_, err := k.api.AuthorizeSecurityGroupIngress(ctx, &ec2.AuthorizeSecurityGroupIngressInput{GroupId: &want.GroupID, IpPermissions: want.permissions(new(ruleDescription))})
+	_, err := k.api.AuthorizeSecurityGroupIngress(ctx, &ec2.AuthorizeSecurityGroupIngressInput{GroupId: &want.GroupID, IpPermissions: want.permissions(ruleDescription)})
 	if err = client.IgnoreCodes(err, "InvalidPermission.Duplicate"); err != nil {
 		return stack.Found[Rule]{}, err
 	}
@@ -183,6 +164,6 @@ func (k *ruleKind) Delete(ctx context.Context, r stack.Removal[Rule]) error {
 	if len(missing) > 0 {
 		return stack.Wait(0, "the rule %s", missing[0].Key())
 	}
-	_, err := k.api.RevokeSecurityGroupIngress(ctx, &ec2.RevokeSecurityGroupIngressInput{GroupId: &r.Spec.GroupID, IpPermissions: r.Spec.permissions(nil)})
+	_, err := k.api.RevokeSecurityGroupIngress(ctx, &ec2.RevokeSecurityGroupIngressInput{GroupId: &r.Spec.GroupID, IpPermissions: r.Spec.permissions("")})
 	return client.IgnoreCodes(err, "InvalidPermission.NotFound", "InvalidGroup.NotFound")
 }
