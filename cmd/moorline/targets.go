@@ -18,7 +18,9 @@ const interfaceMaxAge = 10 * time.Minute
 
 // targetSources returns the sources that serve the targets of all load balancers.
 func (l *loadBalancers) targetSources(w *world) []source.Source {
-	l.network = targetaccess.New(w.pool, targetaccess.Cluster{Name: w.place.ClusterName, VPCID: w.place.VPCID, GroupTags: l.targets.GroupTags, MaxAge: interfaceMaxAge})
+	l.network = targetaccess.New(w.pool, targetaccess.Cluster{
+		Name: w.place.ClusterName, VPCID: w.place.VPCID, GroupTags: l.targets.GroupTags, MaxAge: interfaceMaxAge, RevokeAfter: w.pollPeriod,
+	})
 	return []source.Source{
 		targetgroupbinding.New(w.kube),
 		noderules.New(noderules.Config{Kube: w.kube, Uncached: w.live, Events: w.events, Network: l.network, KeepApart: l.options.OpenAllPorts}),

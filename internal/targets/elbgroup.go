@@ -9,7 +9,8 @@ import (
 	"sync"
 
 	"github.com/moorline/moorline/api/elbv2/v1beta1"
-	"github.com/moorline/moorline/internal/aws/ec2/targetaccess"
+	awsclient "github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/aws/ec2"
 	"github.com/moorline/moorline/internal/aws/elbv2/registry"
 	"github.com/moorline/moorline/internal/stack"
 )
@@ -91,9 +92,9 @@ func (g *elbGroup) inVPC(ctx context.Context, e Endpoint) (bool, error) {
 		return true, nil
 	}
 	if g.ranges == nil {
-		ranges, err := targetaccess.Ranges(ctx, g.backend.Pool, g.at, g.VPCID)
-		// A role for another account's group need not allow the read, and the cluster's pods are not in its VPC.
-		if err != nil && (own || stack.ReasonOf(err) != stack.AccessDenied) {
+		ranges, err := ec2.For(g.backend.Pool, g.at, g.VPCID).VPCRanges(ctx)
+		// Another account's VPC may be hidden from us, and the cluster's pods are not in it.
+		if hidden := stack.ReasonOf(err) == stack.AccessDenied || awsclient.IsCode(err, "InvalidVpcID.NotFound"); err != nil && (own || !hidden) {
 			return false, err
 		}
 		g.ranges = &ranges

@@ -188,8 +188,9 @@ func TestDeletedServiceDeregistersTargets(t *testing.T) {
 	}
 
 	first := serving()
+	deleted := time.Now()
 	w.Delete("service/web")
-	deregistered(first.Spec.TargetGroupARN, time.Now())
+	deregistered(first.Spec.TargetGroupARN, deleted)
 	w.AwaitEvent("ingress/web", "Warning", "Service", "web")
 	w.AwaitGone("targetgroupbinding/" + first.Name)
 

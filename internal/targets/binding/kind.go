@@ -173,10 +173,18 @@ func (k kind) Delete(ctx context.Context, r stack.Removal[Binding]) error {
 	obj, until := before.DeepCopy(), time.Now()
 	promised, err := time.Parse(time.RFC3339Nano, obj.Annotations[DrainAnnotation])
 	switch announced := err == nil; {
-	case r.Superseded && !announced && obj.DeletionTimestamp != nil:
-		// Someone else deleted it. Its successor takes over the targets, which therefore stay.
-		controllerutil.RemoveFinalizer(obj, Finalizer)
-		return client.IgnoreNotFound(k.Kube.Patch(ctx, obj, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{})))
+	case r.Superseded && !announced && obj.DeletionTimestamp != nil && controllerutil.ContainsFinalizer(obj, Finalizer):
+		var namespace corev1.Namespace
+		if err := k.Uncached.Get(ctx, client.ObjectKey{Name: obj.Namespace}, &namespace); err != nil {
+			return err
+		}
+		uninstalling, err := Uninstalling(ctx, k.Uncached, CRD)
+		if err != nil {
+			return err
+		}
+		if namespace.DeletionTimestamp == nil && !uninstalling {
+			return k.revive(ctx, before, r.Spec)
+		}
 	case announced && (r.Superseded || promised.Before(until)) && obj.DeletionTimestamp != nil:
 		return stack.Wait(max(time.Until(promised), 0)+time.Second, "the targets of %s to be deregistered", r.ID)
 	case r.Superseded:
@@ -190,6 +198,19 @@ func (k kind) Delete(ctx context.Context, r stack.Removal[Binding]) error {
 		return client.IgnoreNotFound(err)
 	}
 	return stack.Wait(time.Until(until)+time.Second, "the targets of %s to be deregistered", r.ID)
+}
+
+// revive puts a copy in the place of a binding that someone else has deleted, so that its targets and rules stay.
+func (k kind) revive(ctx context.Context, before *v1beta1.TargetGroupBinding, spec Binding) error {
+	obj := before.DeepCopy()
+	controllerutil.RemoveFinalizer(obj, Finalizer)
+	if err := k.Kube.Patch(ctx, obj, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{})); client.IgnoreNotFound(err) != nil {
+		return err
+	}
+	if _, err := k.Create(ctx, spec, nil); err != nil {
+		return err
+	}
+	return stack.Wait(time.Millisecond, "the binding %s/%s to be taken up again", obj.Namespace, obj.Name)
 }
 
 // Release turns the binding of a retained target group into a user's, so that its targets are still kept current.

@@ -12,6 +12,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/ec2"
 	"github.com/aws/aws-sdk-go-v2/service/ec2/types"
 
+	"github.com/moorline/moorline/internal/aws/client"
 	"github.com/moorline/moorline/internal/stack"
 )
 
@@ -201,15 +202,13 @@ func (n *Network) interfaces(ctx context.Context, by string, values []string) (a
 		pages := ec2.NewDescribeNetworkInterfacesPaginator(n.api, &ec2.DescribeNetworkInterfacesInput{
 			Filters: []types.Filter{filter("vpc-id", n.VPCID), filter(by, batch...)}, MaxResults: aws.Int32(pageSize),
 		})
-		for pages.HasMorePages() {
-			page, err := pages.NextPage(ctx)
-			if err != nil {
-				return nil, err
-			}
-			for _, eni := range page.NetworkInterfaces {
-				all = append(all, interfaceOf(eni))
-			}
+		some, err := client.All(ctx, pages, func(page *ec2.DescribeNetworkInterfacesOutput) []networkInterface {
+			return client.Map(page.NetworkInterfaces, interfaceOf)
+		})
+		if err != nil {
+			return nil, err
 		}
+		all = append(all, some...)
 	}
 	return all, nil
 }

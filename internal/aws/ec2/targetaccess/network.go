@@ -28,6 +28,9 @@ type Cluster struct {
 	GroupTags map[string]string
 	// MaxAge is how long what was read about an interface or a group is trusted.
 	MaxAge time.Duration
+	// RevokeAfter is how long a rule must have been unwanted before it goes. Targets get requests for a moment after
+	// their deregistration, and a binding that is being replaced is missing for a moment.
+	RevokeAfter time.Duration
 }
 
 // Network is the cluster's VPC, with what has been read of it.
@@ -46,25 +49,8 @@ type Network struct {
 // New returns the network of a cluster in the controller's own account.
 func New(pool *client.Pool, cluster Cluster) *Network {
 	n := &Network{Cluster: cluster, api: ec2.NewFromConfig(pool.Config(stack.Location{})), reading: make(chan struct{}, 1)}
-	n.rules.Network = n
+	n.rules.Network, n.rules.doomed = n, map[Rule]time.Time{}
 	return n
-}
-
-// Ranges returns the address ranges of a VPC, or none if the location's account cannot see it.
-func Ranges(ctx context.Context, pool *client.Pool, at stack.Location, vpcID string) (ranges []netip.Prefix, err error) {
-	out, err := ec2.NewFromConfig(pool.Config(at)).DescribeVpcs(ctx, &ec2.DescribeVpcsInput{VpcIds: []string{vpcID}})
-	if err != nil {
-		return nil, client.IgnoreCodes(err, "InvalidVpcID.NotFound")
-	}
-	for _, vpc := range out.Vpcs {
-		for _, block := range vpc.CidrBlockAssociationSet {
-			ranges = appendRange(ranges, block.CidrBlock)
-		}
-		for _, block := range vpc.Ipv6CidrBlockAssociationSet {
-			ranges = appendRange(ranges, block.Ipv6CidrBlock)
-		}
-	}
-	return ranges, nil
 }
 
 // appendRange adds a range, or an address as a range of one.
@@ -87,16 +73,9 @@ func batches(values []string) [][]string {
 	return slices.Collect(slices.Chunk(slices.Compact(slices.Sorted(slices.Values(values))), maxFilterValues))
 }
 
-func (n *Network) securityGroups(ctx context.Context, by types.Filter) (groups []types.SecurityGroup, err error) {
+func (n *Network) securityGroups(ctx context.Context, by types.Filter) ([]types.SecurityGroup, error) {
 	pages := ec2.NewDescribeSecurityGroupsPaginator(n.api, &ec2.DescribeSecurityGroupsInput{Filters: []types.Filter{by}, MaxResults: aws.Int32(pageSize)})
-	for pages.HasMorePages() {
-		page, err := pages.NextPage(ctx)
-		if err != nil {
-			return nil, err
-		}
-		groups = append(groups, page.SecurityGroups...)
-	}
-	return groups, nil
+	return client.All(ctx, pages, func(page *ec2.DescribeSecurityGroupsOutput) []types.SecurityGroup { return page.SecurityGroups })
 }
 
 // securityGroupsByID uses a filter, which unlike a list of ids does not fail for a group that is gone.

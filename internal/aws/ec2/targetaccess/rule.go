@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/ec2"
@@ -77,6 +78,8 @@ type ruleKind struct {
 	mu sync.Mutex
 	// missing are the wanted rules that the last read did not show and that have not been made since.
 	missing []Rule
+	// doomed holds when each unwanted rule may be revoked.
+	doomed map[Rule]time.Time
 }
 
 func (*ruleKind) Traits() stack.Traits { return stack.Traits{Proof: stack.ByParent, Listed: true} }
@@ -114,6 +117,7 @@ func (k *ruleKind) Observe(ctx context.Context, q stack.Query[Rule]) ([]stack.Fo
 	defer k.mu.Unlock()
 	k.missing = nil
 	for _, w := range q.Wanted {
+		delete(k.doomed, w.Spec)
 		if wanted[w.Spec] {
 			k.missing = append(k.missing, w.Spec)
 		}
@@ -155,14 +159,27 @@ func (*ruleKind) Update(_ context.Context, u stack.Update[Rule]) error {
 	return stack.Refuse(stack.Invalid, "the rule %s cannot be changed", u.ID)
 }
 
-// Delete never takes a rule away before what replaces it exists. The planner would do so to make room at a
+// mayRevoke never lets a rule go before what replaces it exists. The planner would do so to make room at a
 // quota, or for a rule that it has no record of, and either could cut off every load balancer at once.
-func (k *ruleKind) Delete(ctx context.Context, r stack.Removal[Rule]) error {
+func (k *ruleKind) mayRevoke(r Rule) error {
 	k.mu.Lock()
-	missing := slices.Clone(k.missing)
-	k.mu.Unlock()
-	if len(missing) > 0 {
-		return stack.Wait(0, "the rule %s", missing[0].Key())
+	defer k.mu.Unlock()
+	if len(k.missing) > 0 {
+		return stack.Wait(0, "the rule %s", k.missing[0].Key())
+	}
+	if _, ok := k.doomed[r]; !ok {
+		k.doomed[r] = time.Now().Add(k.RevokeAfter)
+	}
+	if left := time.Until(k.doomed[r]); left > 0 {
+		return stack.Wait(left, "the last requests that it admits")
+	}
+	delete(k.doomed, r)
+	return nil
+}
+
+func (k *ruleKind) Delete(ctx context.Context, r stack.Removal[Rule]) error {
+	if err := k.mayRevoke(r.Spec); err != nil {
+		return err
 	}
 	_, err := k.api.RevokeSecurityGroupIngress(ctx, &ec2.RevokeSecurityGroupIngressInput{GroupId: &r.Spec.GroupID, IpPermissions: r.Spec.permissions("")})
 	return client.IgnoreCodes(err, "InvalidPermission.NotFound", "InvalidGroup.NotFound")
