@@ -92,7 +92,7 @@ func (g *elbGroup) inVPC(ctx context.Context, e Endpoint) (bool, error) {
 		return true, nil
 	}
 	if g.ranges == nil {
-		ranges, err := ec2.For(g.backend.Pool, g.at, g.VPCID).VPCRanges(ctx)
+		ranges, err := ec2.For(g.backend.Pool, g.at, g.backend.VPCID).RangesOf(ctx, g.VPCID)
 		// Another account's VPC may be hidden from us, and the cluster's pods are not in it.
 		if hidden := stack.ReasonOf(err) == stack.AccessDenied || awsclient.IsCode(err, "InvalidVpcID.NotFound"); err != nil && (own || !hidden) {
 			return false, err

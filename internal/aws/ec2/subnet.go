@@ -117,29 +117,39 @@ func (c *Client) readRoutes(ctx context.Context) (map[string]bool, error) {
 
 // VPCRanges returns the VPC's address ranges of both families.
 func (c *Client) VPCRanges(ctx context.Context) ([]netip.Prefix, error) {
-	ranges, err := c.ranges.Get(ctx, func(ctx context.Context) (ranges []netip.Prefix, err error) {
-		out, err := c.api.DescribeVpcs(ctx, &sdk.DescribeVpcsInput{VpcIds: []string{c.vpcID}})
-		if err != nil {
-			return nil, err
-		}
-		associated := func(s *types.VpcCidrBlockState) bool {
-			return s != nil && s.State == types.VpcCidrBlockStateCodeAssociated
-		}
-		for _, vpc := range out.Vpcs {
-			for _, a := range vpc.CidrBlockAssociationSet {
-				if associated(a.CidrBlockState) {
-					ranges = appendRange(ranges, a.CidrBlock)
-				}
-			}
-			for _, a := range vpc.Ipv6CidrBlockAssociationSet {
-				if associated(a.Ipv6CidrBlockState) {
-					ranges = appendRange(ranges, a.Ipv6CidrBlock)
-				}
-			}
-		}
-		return ranges, nil
-	})
+	ranges, err := c.ranges.Get(ctx, func(ctx context.Context) ([]netip.Prefix, error) { return c.readRanges(ctx, c.vpcID) })
 	return slices.Clone(ranges), err
+}
+
+// RangesOf is VPCRanges for any VPC. Only the cluster's is remembered.
+func (c *Client) RangesOf(ctx context.Context, vpcID string) ([]netip.Prefix, error) {
+	if vpcID == c.vpcID {
+		return c.VPCRanges(ctx)
+	}
+	return c.readRanges(ctx, vpcID)
+}
+
+func (c *Client) readRanges(ctx context.Context, vpcID string) (ranges []netip.Prefix, err error) {
+	out, err := c.api.DescribeVpcs(ctx, &sdk.DescribeVpcsInput{VpcIds: []string{vpcID}})
+	if err != nil {
+		return nil, err
+	}
+	associated := func(s *types.VpcCidrBlockState) bool {
+		return s != nil && s.State == types.VpcCidrBlockStateCodeAssociated
+	}
+	for _, vpc := range out.Vpcs {
+		for _, a := range vpc.CidrBlockAssociationSet {
+			if associated(a.CidrBlockState) {
+				ranges = appendRange(ranges, a.CidrBlock)
+			}
+		}
+		for _, a := range vpc.Ipv6CidrBlockAssociationSet {
+			if associated(a.Ipv6CidrBlockState) {
+				ranges = appendRange(ranges, a.Ipv6CidrBlock)
+			}
+		}
+	}
+	return ranges, nil
 }
 
 func appendRange(ranges []netip.Prefix, cidr *string) []netip.Prefix {
