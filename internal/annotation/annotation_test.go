@@ -90,6 +90,7 @@ func TestBadValuesNameTheCause(t *testing.T) {
 	refuses(t, Tags, "a=b,c", `"c" is not key=value`)
 	refuses(t, TargetNodeLabels, "a b=c", "is not a label")
 	refuses(t, CertificateARNs, "shop.example.com", "is not an ARN")
+	refuses(t, SSLPolicy, "TLS13", "is not a security policy")
 	refuses(t, HealthPort, "70000", "from 1 to 65535")
 	refuses(t, Capacity, "units=3", "CapacityUnits=<number>")
 	refuses(t, FrontendPorts, "80=http", `"http" is not a whole number`)

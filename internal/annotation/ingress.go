@@ -16,6 +16,7 @@ var (
 	interval   = integer(5, 300)
 	timeout    = integer(2, 120)
 	threshold  = integer(2, 10)
+	sslPolicy  = matching(`^ELBSecurityPolicy-[-\w]+$`, "a security policy such as ELBSecurityPolicy-TLS13-1-2-2021-06")
 	groupName  = matching(`^[a-z0-9]([-a-z0-9.]{0,61}[a-z0-9])?$`, "a group name: up to 63 lower-case letters and digits, with - or . only inside")
 
 	// An empty web ACL has always meant the same as none.
@@ -78,7 +79,7 @@ var (
 		about{merge: agree, doc: "Every HTTP listener of the group loses its rules and redirects to this HTTPS port."})
 	CertificateARNs = define(Ingress, alb+"certificate-arn", arns,
 		about{otherwise: "found in ACM by host", merge: union, doc: "The first is the listener's default."})
-	SSLPolicy = define(Ingress, alb+"ssl-policy", word,
+	SSLPolicy = define(Ingress, alb+"ssl-policy", sslPolicy,
 		about{otherwise: "`--default-ssl-policy`", merge: agreeOnPort, doc: "The security policy of HTTPS listeners."})
 	MutualAuthentication = define(Ingress, alb+"mutual-authentication", documents(checkMutualTLS),
 		about{otherwise: "left alone", merge: agreeOnPort, doc: "`port` and `mode` (`off`, `passthrough`, `verify`). With `verify`: `trustStore` (name or ARN), `ignoreClientCertificateExpiry`, `advertiseTrustStoreCaNames`."})

@@ -77,7 +77,7 @@ var (
 		about{doc: "Turns TCP ports into TLS listeners. The first is the default."})
 	NLBTLSPorts = define(Service, nlb+"ssl-ports", listOf("list of port numbers or names", portOrName),
 		about{otherwise: "every TCP port", doc: "The ports that get TLS."})
-	NLBSSLPolicy = define(Service, nlb+"ssl-negotiation-policy", word,
+	NLBSSLPolicy = define(Service, nlb+"ssl-negotiation-policy", sslPolicy,
 		about{otherwise: "`--default-ssl-policy`", doc: "The security policy of TLS listeners."})
 	NLBALPN = define(Service, nlb+"alpn-policy", oneOf("None", "HTTP1Only", "HTTP2Only", "HTTP2Optional", "HTTP2Preferred"),
 		about{otherwise: "left alone", doc: "For TLS listeners."})

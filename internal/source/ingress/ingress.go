@@ -141,9 +141,9 @@ func (s *ingresses) Report(ctx context.Context, out source.Outcome) error {
 		ing := before.DeepCopy()
 		switch entries := &ing.Status.LoadBalancer.Ingress; {
 		case ing.DeletionTimestamp != nil:
-		case m.Gone:
+		case m.Left:
 			*entries = slices.DeleteFunc(*entries, func(e networkingv1.IngressLoadBalancerIngress) bool { return loadbalancer.Published(out, e.Hostname) })
-		case len(current) > 0 && !m.Left && (slices.Contains(served, m.Name()) || len(*entries) > 0):
+		case len(current) > 0 && (slices.Contains(served, m.Name()) || len(*entries) > 0):
 			*entries = current
 		}
 		if !equality.Semantic.DeepEqual(before.Status, ing.Status) {

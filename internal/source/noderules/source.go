@@ -94,7 +94,7 @@ func unresolved(b *v1beta1.TargetGroupBinding) bool {
 	return ready == nil || ready.Reason != binding.ReasonNoGroup
 }
 
-func (t translator) Translate(ctx context.Context, _ source.Request[struct{}]) (out source.Translation, err error) {
+func (t translator) Translate(ctx context.Context, req source.Request[struct{}]) (out source.Translation, err error) {
 	var list v1beta1.TargetGroupBindingList
 	if err := t.Kube.List(ctx, &list, client.UnsafeDisableDeepCopy); err != nil {
 		return out, err
@@ -108,10 +108,30 @@ func (t translator) Translate(ctx context.Context, _ source.Request[struct{}]) (
 		out.Partial = out.Partial || unresolved(&list.Items[i])
 		needs = append(needs, needsOf(&list.Items[i])...)
 	}
+	wanted := map[targetaccess.Rule]bool{}
 	for _, rule := range merge(needs, t.KeepApart) {
-		out.Resources = append(out.Resources, stack.Resource{Name: rule.Key(), Spec: rule})
+		if out.Partial {
+			if rule, err = t.covering(ctx, req.Records, rule); err != nil {
+				return out, err
+			}
+		}
+		if !wanted[rule] {
+			wanted[rule] = true
+			out.Resources = append(out.Resources, stack.Resource{Name: rule.Key(), Spec: rule})
+		}
 	}
 	return out, nil
+}
+
+// covering lets a wider rule that exists stand for one worked out from only some of the bindings. A take-over
+// would otherwise grant a rule for the first binding that it comes to, and revoke it after the last.
+func (t translator) covering(ctx context.Context, records []stack.Record, want targetaccess.Rule) (targetaccess.Rule, error) {
+	for _, record := range records {
+		if rule, ok := targetaccess.ParseRule(record.ID); ok && rule.Covers(want) {
+			return rule, nil
+		}
+	}
+	return t.Network.Covering(ctx, want)
 }
 
 func needsOf(b *v1beta1.TargetGroupBinding) (needs []targetaccess.Rule) {

@@ -177,7 +177,7 @@ func (s *services) Report(ctx context.Context, out source.Outcome) error {
 		switch entries := &svc.Status.LoadBalancer.Ingress; {
 		// The API server keeps this status only for the type LoadBalancer.
 		case svc.DeletionTimestamp != nil, svc.Spec.Type != corev1.ServiceTypeLoadBalancer:
-		case m.Gone:
+		case m.Left:
 			*entries = slices.DeleteFunc(*entries, func(e corev1.LoadBalancerIngress) bool { return loadbalancer.Published(out, e.Hostname) })
 		case len(endpoints) > 0:
 			entry := corev1.LoadBalancerIngress{Hostname: endpoints[0].Hostname}

@@ -72,6 +72,19 @@ func rulesOf(group types.SecurityGroup) map[Rule]bool {
 // Rules returns the kind for the rules in the cluster's VPC. One stack holds them all.
 func (n *Network) Rules() stack.Driver { return stack.Drive(&n.rules) }
 
+// Covering returns a rule of ours that admits all that want does, or else want.
+func (n *Network) Covering(ctx context.Context, want Rule) (Rule, error) {
+	groups, err := n.securityGroupsByID(ctx, []string{want.GroupID})
+	for _, group := range groups {
+		for r, ours := range rulesOf(group) {
+			if ours && r.Covers(want) {
+				return r, err
+			}
+		}
+	}
+	return want, err
+}
+
 type ruleKind struct {
 	*Network
 
