@@ -82,7 +82,7 @@ func (p *pass) run(ctx context.Context) error {
 		p.update(p.request, func(s *state) { p.discard(p.request, s) })
 		return nil
 	}
-	p.memory = p.recall(p.request, identity{p.Object.GetUID(), p.Stack, p.Binding.Group, p.Shared})
+	p.memory = p.recall(p.request, identity{p.Object.GetUID(), p.Stack, p.Group, p.Shared})
 
 	if p.Object.GetDeletionTimestamp() != nil {
 		err = p.retire(held)
