@@ -58,6 +58,12 @@ func (s *session) start(ctx context.Context, dir string) (err error) {
 	if err := sandbox.InstallCRDs(ctx, c, s.moorline); err != nil {
 		return err
 	}
+	// Without the go command there are no CRDs to be had, and all but Gateways still works.
+	if err := sandbox.InstallGatewayAPI(ctx, c); errors.Is(err, exec.ErrNotFound) {
+		fmt.Fprintln(os.Stderr, "The Gateway API is not installed:", err)
+	} else if err != nil {
+		return err
+	}
 	if s.Sandbox, err = sandbox.Start(ctx, c, awssim.Settings{Delays: awssim.ScaledDelays(500 * time.Millisecond), RateLimits: awssim.AWSRateLimits()}); err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -29,6 +30,8 @@ const defaultParallel = "4"
 type plane struct {
 	*cluster.Cluster
 	clean *cluster.Snapshot
+	// gateways says that the Gateway API is installed too.
+	gateways bool
 }
 
 var pool struct {
@@ -55,11 +58,27 @@ func Main(m *testing.M) {
 	}
 }
 
-func lease(ctx context.Context) (*plane, error) {
+// lease installs the Gateway API, which is slow, only for a test that needs it and finds no plane that has it.
+func lease(ctx context.Context, gateways bool) (*plane, error) {
+	p, err := cleanPlane(ctx, gateways)
+	if err != nil || p.gateways || !gateways {
+		return p, err
+	}
+	if err := sandbox.InstallGatewayAPI(ctx, p.Cluster); err != nil {
+		return nil, err
+	}
+	p.gateways = true
+	p.clean, err = p.Snapshot(ctx)
+	return p, err
+}
+
+func cleanPlane(ctx context.Context, gateways bool) (*plane, error) {
 	pool.Lock()
 	var p *plane
-	if n := len(pool.idle); n > 0 {
-		p, pool.idle = pool.idle[n-1], pool.idle[:n-1]
+	if len(pool.idle) > 0 {
+		i := max(0, slices.IndexFunc(pool.idle, func(p *plane) bool { return p.gateways == gateways }))
+		p = pool.idle[i]
+		pool.idle = slices.Delete(pool.idle, i, i+1)
 	}
 	pool.Unlock()
 	if p != nil {

@@ -31,6 +31,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
 	elbv2 "github.com/moorline/moorline/api/elbv2/v1beta1"
 	moorlinev1 "github.com/moorline/moorline/api/moorline/v1alpha1"
@@ -45,7 +46,7 @@ import (
 const ByHand = "by-hand"
 
 // schemes lists the types that World.Kube knows. Get and Await need no entry here.
-var schemes = runtime.NewSchemeBuilder(clientgoscheme.AddToScheme, elbv2.AddToScheme, moorlinev1.AddToScheme)
+var schemes = runtime.NewSchemeBuilder(clientgoscheme.AddToScheme, elbv2.AddToScheme, moorlinev1.AddToScheme, gatewayv1.Install)
 
 // World is one test's cluster and AWS account.
 type World struct {
@@ -68,11 +69,22 @@ type World struct {
 // No controller runs yet.
 func New(t testing.TB, tune ...func(*awssim.Settings)) *World {
 	t.Helper()
+	return newSimulated(t, false, tune)
+}
+
+// NewWithGateways is New with the Gateway API's CRDs, which another world may or may not have.
+func NewWithGateways(t testing.TB, tune ...func(*awssim.Settings)) *World {
+	t.Helper()
+	return newSimulated(t, true, tune)
+}
+
+func newSimulated(t testing.TB, gateways bool, tune []func(*awssim.Settings)) *World {
+	t.Helper()
 	settings := awssim.Settings{Delays: awssim.ScaledDelays(20 * time.Millisecond)}
 	for _, change := range tune {
 		change(&settings)
 	}
-	w, p := newWorld(t)
+	w, p := newWorld(t, gateways)
 	w.enter(sandbox.Start(w.Ctx, p.Cluster, settings))
 	w.HTTP = &http.Client{
 		Timeout:       Timeout,
@@ -92,7 +104,7 @@ func New(t testing.TB, tune ...func(*awssim.Settings)) *World {
 // $MOORLINE_TEST_AWS_ENDPOINT. The world has no Sim and no traffic.
 func NewOnMoto(t testing.TB) *World {
 	t.Helper()
-	w, p := newWorld(t)
+	w, p := newWorld(t, false)
 	endpoint := os.Getenv("MOORLINE_TEST_AWS_ENDPOINT")
 	if endpoint == "" {
 		endpoint = w.startMoto()
@@ -101,13 +113,13 @@ func NewOnMoto(t testing.TB) *World {
 	return w
 }
 
-func newWorld(t testing.TB) (*World, *plane) {
+func newWorld(t testing.TB, gateways bool) (*World, *plane) {
 	t.Helper()
 	if test, ok := t.(*testing.T); ok {
 		test.Parallel()
 	}
 	w := &World{t: t, Ctx: t.Context(), dir: t.TempDir()}
-	p, err := lease(w.Ctx)
+	p, err := lease(w.Ctx, gateways)
 	w.Must(err)
 	t.Cleanup(func() { release(p) })
 	return w, p
