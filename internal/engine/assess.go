@@ -1,17 +1,11 @@
 package engine
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"slices"
 	"time"
-
-	"k8s.io/apimachinery/pkg/api/meta"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	moorlinev1 "github.com/moorline/moorline/api/moorline/v1alpha1"
 	"github.com/moorline/moorline/internal/source"
@@ -32,6 +26,8 @@ type assessment struct {
 	barred map[string]error
 	// shared returns a shared stack as it stands.
 	shared func(context.Context, source.Key) (*moorlinev1.Stack, error)
+	// needed says that a shared stack has a user that no Stack records yet.
+	needed bool
 
 	members     []*member
 	location    stack.Location
@@ -69,6 +65,18 @@ func (a *assessment) ending() bool {
 // alive reports whether an object keeps the stack in being.
 func (a *assessment) alive() bool {
 	return slices.ContainsFunc(a.with(active), func(m *member) bool { return !m.Auxiliary })
+}
+
+// nothingToDo reports whether AWS could hold nothing that a pass would act on.
+func (a *assessment) nothingToDo() bool {
+	if len(a.desired.Resources) > 0 {
+		return false
+	}
+	if a.readOnly {
+		return true
+	}
+	traceless := len(a.records) == 0 && !a.desired.Inherited && len(a.members) > 0
+	return traceless || a.desired.Partial && !a.orphaned && len(a.desired.Leaving) == 0
 }
 
 func (a *assessment) assess(ctx context.Context) error {
@@ -138,94 +146,4 @@ func (a *assessment) weighWishes() {
 		a.policy = a.DriftPolicy
 	}
 	a.desired.LeaveDrift = a.policy == Report
-}
-
-// translate gives each invalid member its last good input, or failing that
-// leaves it out and holds what it has, until the rest translates.
-func (a *assessment) translate(ctx context.Context) {
-	for _, m := range a.with(active) {
-		m.counts, m.Settled = true, bytes.Equal(m.Input, []byte(m.record.LastGoodInput))
-		if err := cmp.Or(m.Err, a.barred[m.name]); err != nil {
-			m.Settled = false
-			a.reject(m, err)
-		}
-	}
-	req := source.Request[json.RawMessage]{ID: a.key.ID, Identity: a.desired.Identity, Location: a.location, Records: a.records}
-	req.Need = func(key source.Key, kind, name string) stack.Ref { return a.need(ctx, key, kind, name) }
-	if a.info.Shared {
-		var users moorlinev1.StackList
-		a.held = a.Kube.List(ctx, &users, client.MatchingFields{needsIndex.Field: a.key.String()}, client.UnsafeDisableDeepCopy)
-		req.Needed = len(users.Items) > 0
-	}
-	for a.held == nil {
-		req.Members = nil
-		for _, m := range a.members {
-			if m.counts {
-				req.Members = append(req.Members, m.Member)
-			}
-		}
-		if !a.info.Shared && !slices.ContainsFunc(req.Members, func(m source.Member[json.RawMessage]) bool { return !m.Auxiliary }) {
-			break
-		}
-		a.needs, a.starved = nil, nil
-		translation, err := a.src.Translate(ctx, req)
-		if err == nil {
-			a.accept(translation)
-			return
-		}
-		a.held = err
-		if fault, ok := errors.AsType[*source.Fault](err); ok {
-			if i := slices.IndexFunc(a.members, func(m *member) bool { return m.name == fault.Member && m.counts }); i >= 0 {
-				a.held = nil
-				a.reject(a.members[i], fault.Err)
-			}
-		}
-	}
-	a.desired.Partial = true
-	for _, m := range a.with(active) {
-		m.counts, a.desired.Held[m.name] = false, true
-	}
-}
-
-func (a *assessment) reject(m *member, err error) {
-	if m.fault == nil {
-		m.fault = err
-	}
-	if !m.Settled && m.record.LastGoodInput != "" {
-		m.Input, m.Settled, m.Err = json.RawMessage(m.record.LastGoodInput), true, nil
-		return
-	}
-	m.counts = false
-	if m.finalized() || slices.ContainsFunc(a.records, func(r stack.Record) bool { return r.Member == m.name }) {
-		a.desired.Held[m.name] = true
-		a.desired.Partial = a.desired.Partial || !m.Auxiliary
-	}
-}
-
-func (a *assessment) accept(translation source.Translation) {
-	a.translation = translation
-	for _, m := range a.members {
-		if m.counts {
-			m.record.LastGoodInput = string(m.Input)
-		}
-	}
-}
-
-func (a *assessment) need(ctx context.Context, key source.Key, kind, name string) stack.Ref {
-	if spec := (moorlinev1.StackSpec{Source: key.Source, ID: key.ID}); !slices.Contains(a.needs, spec) {
-		a.needs = append(a.needs, spec)
-	}
-	provider, err := a.shared(ctx, key)
-	if err != nil {
-		a.starved = err
-		return stack.Later(name)
-	}
-	if r, ok := (source.Outcome{Records: recordsOf(provider)}).Record(kind, name); ok {
-		return stack.Ref(r.ID)
-	}
-	ready := meta.FindStatusCondition(provider.Status.Conditions, moorlinev1.StackReady)
-	if ready != nil && isFailure(ready.Reason) {
-		a.starved = stack.Refuse(stack.Reason(ready.Reason), "%s", fmt.Sprintf("Stack %s: %s", provider.Name, ready.Message))
-	}
-	return stack.Later(name)
 }

@@ -123,18 +123,6 @@ func (p *pass) inLineAtLastStart(now attempt) bool {
 		meta.IsStatusConditionTrue(status.Conditions, moorlinev1.StackReady)
 }
 
-// nothingToDo reports whether AWS could hold nothing that this pass would act on.
-func (p *pass) nothingToDo() bool {
-	if len(p.desired.Resources) > 0 {
-		return false
-	}
-	if p.readOnly {
-		return true
-	}
-	traceless := len(p.tenure.work.Records) == 0 && !p.desired.Inherited && len(p.members) > 0
-	return traceless || p.desired.Partial && !p.orphaned && len(p.desired.Leaving) == 0
-}
-
 // converge plans and, unless stopped, applies.
 func (p *pass) converge(ctx context.Context, now attempt) (attempt, error) {
 	t, work := p.tenure, &p.tenure.work
@@ -224,6 +212,7 @@ func (p *pass) schedule(now attempt) attempt {
 		}
 	}
 	shortest := p.Engine.PollPeriod / 5
+	var waited bool
 	failed := p.held != nil || slices.ContainsFunc(p.with(active), func(m *member) bool { return m.fault != nil })
 	for _, step := range now.steps {
 		waiting, waits := errors.AsType[*stack.Waiting](step.Err)
@@ -235,11 +224,16 @@ func (p *pass) schedule(now attempt) attempt {
 			now.reread = now.reread || stack.ReasonOf(step.Err) == stack.AWSError
 			t.work.Doubt(step.Kind, time.Now())
 		case waiting.After > 0:
-			retryIn(waiting.After)
+			// Some waits, as for a load balancer's network interfaces, last minutes.
+			waited = true
+			retryIn(max(waiting.After, min(waiting.After<<min(t.waits/2, 16), 3*p.Engine.PollPeriod)))
 			if step.Op == stack.Await {
 				t.work.Doubt(step.Kind, time.Now().Add(waiting.After))
 			}
 		}
+	}
+	if t.waits++; !waited {
+		t.waits = 0
 	}
 	for _, f := range t.work.Owned() {
 		// The others are polled together; see [Engine.Held].
@@ -251,7 +245,7 @@ func (p *pass) schedule(now attempt) attempt {
 	if now.stopped.reason == "" && t.work.Unverified() {
 		retryIn(shortest)
 	}
-	if now.stopped.reason == "" && len(p.desired.Leaving) > 0 && !failed {
+	if now.stopped.reason == "" && len(p.desired.Leaving) > 0 && !failed && !waited {
 		retryIn(p.Engine.PollPeriod)
 	}
 	if !failed {

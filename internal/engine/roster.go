@@ -43,6 +43,8 @@ type member struct {
 	fault error
 	// counts says that it is part of the translation.
 	counts bool
+	// present is its input as it is now, while Input may be the last good one.
+	present json.RawMessage
 }
 
 func (m *member) finalized() bool {

@@ -96,6 +96,11 @@ func (e *Engine) turn(r *reign, s *slot, asked request, priority awsclient.Prior
 	done()
 	if ended && err == nil {
 		err = e.end(r, s, t)
+		if a.desired.Inherited && len(t.stored.Status.Needs) == 0 {
+			for _, key := range a.info.Uses {
+				e.enqueue(key, func(q *request) { q.survey = true })
+			}
+		}
 	}
 	return p.wake, err
 }

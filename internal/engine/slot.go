@@ -83,7 +83,8 @@ type tenure struct {
 	// confirmed says that the members have been read past the cache.
 	confirmed bool
 	last      attempt
-	failures  int
+	// failures and waits count the attempts in a row that ended so.
+	failures, waits int
 	// barred are the members whose finalizer could not be added.
 	barred map[string]error
 	// said are the warnings and drift that events have told of and that persist.

@@ -2,6 +2,7 @@ package loadbalancer
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -72,6 +73,7 @@ func Info(name string) source.Info {
 		Name:             name,
 		PredecessorLease: binding.PredecessorLease,
 		Watches:          []source.Watch{binding.Watch(name)},
+		Uses:             []source.Key{{Source: binding.BackendGroupSource, ID: binding.BackendGroupStack}},
 		DeployedReason:   "SuccessfullyReconciled",
 		InvalidReason:    "FailedBuildModel",
 		FailedReason:     "FailedDeployModel",
@@ -113,12 +115,8 @@ func Published(out source.Outcome, hostname string) bool {
 			return true
 		}
 	}
-	// A load balancer that is gone has no record. Its name starts its host name.
-	for _, step := range out.Steps {
-		if parts := strings.Split(step.ID, "/"); step.Kind == (elbv2.LoadBalancer{}).Kind() && len(parts) == 4 &&
-			strings.HasPrefix(strings.TrimPrefix(hostname, "internal-"), strings.ToLower(parts[2])+"-") {
-			return true
-		}
-	}
-	return false
+	// A load balancer that is gone has no record, and a frontend NLB is named after its ALB.
+	name, _, _ := strings.Cut(strings.TrimPrefix(strings.ToLower(out.Address), "internal-"), ".")
+	name = name[:max(0, strings.LastIndex(name, "-"))]
+	return strings.EqualFold(out.Address, hostname) || name != "" && strings.HasPrefix(hostname, fmt.Sprintf("%.28s-nlb-", name))
 }

@@ -9,7 +9,8 @@ type Outcome struct {
 	Members  []MemberOutcome
 	// Translation is empty if nothing could be translated.
 	Translation Translation
-	// Address is empty until the resource that has it exists.
+	// Address is empty until the resource that has it exists. While the stack is
+	// taken down it stays what it was.
 	Address string
 	// Records hold the ids and outputs of the stack's resources.
 	Records []stack.Record

@@ -8,6 +8,7 @@ package source
 
 import (
 	"context"
+	"log/slog"
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -24,6 +25,9 @@ type Key struct {
 }
 
 func (k Key) String() string { return k.Source + "/" + k.ID }
+
+// LogValue keeps a key to one word in structured logs.
+func (k Key) LogValue() slog.Value { return slog.StringValue(k.String()) }
 
 // Translator is a source. I is what it takes from one member's objects; it is
 // stored as JSON in the Stack as that member's last good input, so it holds no
@@ -67,6 +71,9 @@ type Info struct {
 	// Shared says that its stacks have no members. They serve other stacks,
 	// any shard may hold them, and they end when Translate returns nothing.
 	Shared bool
+	// Uses are the shared stacks that its stacks may need. They are looked at
+	// when one ends whose needs were never recorded.
+	Uses []Key
 	// DeployedReason, InvalidReason and FailedReason are the reasons of the
 	// events for a finished change, invalid input and a failed step, where the
 	// predecessor had its own.

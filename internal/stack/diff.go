@@ -1,6 +1,7 @@
 package stack
 
 import (
+	"cmp"
 	"maps"
 	"reflect"
 	"slices"
@@ -8,8 +9,8 @@ import (
 	"strings"
 )
 
-// Change is a field, attribute or tag that differs. For a [Set], From and To
-// hold only the elements that go and come.
+// Change is a field, attribute or tag that differs. For a [Set] or a struct,
+// From and To hold only the parts that differ.
 type Change struct {
 	Field string `json:"field"`
 	From  string `json:"from,omitempty"`
@@ -78,11 +79,7 @@ func diff(w wish, have Found[Spec], applied map[string]string) []Change {
 				add(Change{Field: f.name, From: hidden, To: hidden, field: f})
 			}
 		case shown(want) != shown(is):
-			c := Change{Field: f.name, From: shown(is), To: shown(want), Replaces: f.replace || f.parent, field: f}
-			if want.Type().Implements(unorderedType) {
-				c.From, c.To = onlyIn(is, want), onlyIn(want, is)
-			}
-			add(c)
+			add(Change{Field: f.name, From: apart(is, want), To: apart(want, is), Replaces: f.replace || f.parent, field: f})
 		}
 	}
 	diffKeys(tagsField, w.tags, have.Tags, applied, add)
@@ -110,6 +107,29 @@ func diffKeys(f *field, want, have, applied map[string]string, add func(Change))
 			add(Change{Field: f.name + "." + key, From: from, To: to, field: f, key: key})
 		}
 	}
+}
+
+// apart renders a without what it has in common with b.
+func apart(a, b reflect.Value) string {
+	switch {
+	case a.Kind() == reflect.Pointer && !a.IsNil() && !b.IsNil():
+		return cmp.Or(apart(a.Elem(), b.Elem()), render(a))
+	case a.Type().Implements(unorderedType):
+		return onlyIn(a, b)
+	case a.Kind() != reflect.Struct || len(fieldsOf(a.Type())) == 0 || a.Type().Implements(reflect.TypeFor[Canonical]()):
+		return shown(a)
+	}
+	var parts []string
+	for _, f := range fieldsOf(a.Type()) {
+		mine, theirs := a.Field(f.index), b.Field(f.index)
+		if text := apart(mine, theirs); text != "" && shown(mine) != shown(theirs) {
+			parts = append(parts, f.name+": "+text)
+		}
+	}
+	if len(parts) == 0 {
+		return ""
+	}
+	return "{" + strings.Join(parts, ", ") + "}"
 }
 
 func onlyIn(a, b reflect.Value) string {

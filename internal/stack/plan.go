@@ -112,12 +112,12 @@ func (p *Plan) ID(r Ref) (string, bool) {
 
 // String describes the step in one line.
 func (s *Step) String() string {
-	return strings.TrimSpace(fmt.Sprintf("%s %s %s", s.Op, s.Kind, escape(s.Name)))
+	return strings.TrimSpace(fmt.Sprintf("%s %s %s", s.Op, s.Kind, Escape(s.Name)))
 }
 
 // Drifted says, in one line, what had been changed in AWS.
 func (s *Step) Drifted() string {
-	what := s.Kind + " " + escape(s.Name)
+	what := s.Kind + " " + Escape(s.Name)
 	switch s.Op {
 	case Create:
 		return what + " was deleted"
@@ -126,7 +126,7 @@ func (s *Step) Drifted() string {
 	}
 	var parts []string
 	for _, c := range s.Changes {
-		switch name := escape(c.Field); {
+		switch name := Escape(c.Field); {
 		case !c.Drift:
 		case c.From == "":
 			parts = append(parts, name+" lacked "+c.To)
@@ -149,7 +149,7 @@ func (p *Plan) String() string {
 		}
 		b.WriteByte('\n')
 		for _, c := range s.Changes {
-			fmt.Fprintf(&b, "    %s: %s -> %s\n", escape(c.Field), c.From, c.To)
+			fmt.Fprintf(&b, "    %s: %s -> %s\n", Escape(c.Field), c.From, c.To)
 		}
 	}
 	return b.String()

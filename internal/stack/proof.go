@@ -29,7 +29,7 @@ func (id Identity) disown(proof Proof, f Found[Spec], recorded, intended bool) e
 }
 
 func conflict(f Found[Spec], why string) error {
-	return Refuse(Conflict, "%s %s; choose another name, or ask for its adoption", f.ID, escape(why))
+	return Refuse(Conflict, "%s %s; choose another name, or ask for its adoption", f.ID, Escape(why))
 }
 
 // judge applies the rule of ownership to a found resource.

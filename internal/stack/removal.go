@@ -18,6 +18,7 @@ func (l *leftover) newStep(op Op) *Step {
 func (s *Stack) planRemovals(p *Plan) {
 	tracked := slices.ContainsFunc(s.Records, func(r Record) bool { return r.Applied != nil })
 	teardown := len(s.Desired.Resources) == 0 && !s.Desired.Partial
+	slices.SortStableFunc(p.leftovers, func(a, b *leftover) int { return s.rank(a.driver) - s.rank(b.driver) })
 	// going holds what will be deleted, and under it why it cannot be yet.
 	going := map[Ref]error{}
 	for _, l := range p.leftovers {
@@ -35,6 +36,7 @@ func (s *Stack) planRemovals(p *Plan) {
 		default:
 			l.step = l.newStep(Delete)
 			l.step.Drift = l.record == nil && tracked && !teardown && !inParent
+			l.step.first = slices.ContainsFunc(p.leftovers, func(o *leftover) bool { return Ref(o.ID) == parentOf(l.Spec) && o.step != nil && o.step.first })
 			l.step.Left = l.step.Drift && s.Desired.LeaveDrift
 			l.step.Replaces = slices.ContainsFunc(p.Steps, func(o *Step) bool { return o.Replaces && o.Kind == l.step.Kind && o.Name == l.step.Name })
 		}
@@ -50,6 +52,10 @@ func (s *Stack) planRemovals(p *Plan) {
 		}
 	}
 	s.awaitUnseen(p, teardown)
+}
+
+func (s *Stack) rank(d Driver) int {
+	return slices.IndexFunc(s.Kinds, func(k Driver) bool { return k.Name == d.Name })
 }
 
 // awaitUnseen keeps a deletion from being called done while a kind could not be

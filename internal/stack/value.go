@@ -58,17 +58,17 @@ func render(v reflect.Value) string {
 		switch value := v.Interface().(type) {
 		case Ref:
 			if !value.Resolved() {
-				return "(new " + escape(value.String()) + ")"
+				return "(new " + Escape(value.String()) + ")"
 			}
 		case Canonical:
-			return escape(value.Canonical())
+			return Escape(value.Canonical())
 		case encoding.TextMarshaler:
 			if text, err := value.MarshalText(); err == nil {
-				return escape(string(text))
+				return Escape(string(text))
 			}
 		case json.Marshaler:
 			if text, err := value.MarshalJSON(); err == nil {
-				return escape(string(text))
+				return Escape(string(text))
 			}
 		}
 	}
@@ -129,8 +129,8 @@ func isEmpty(v reflect.Value) bool {
 	return v.IsZero()
 }
 
-// escape spells out what a terminal would act on.
-func escape(s string) string {
+// Escape spells out what a terminal would act on.
+func Escape(s string) string {
 	var b strings.Builder
 	for _, r := range s {
 		if strconv.IsPrint(r) {

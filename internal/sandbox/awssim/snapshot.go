@@ -38,7 +38,7 @@ func (s *Sim) Snapshot() Snapshot {
 		record(snapshot, a, "vpc", a.VPCs)
 		record(snapshot, a, "subnet", a.Subnets)
 		record(snapshot, a, "route-table", a.RouteTables)
-		record(snapshot, a, "security-group", a.SecurityGroups)
+		record(snapshot, a, "security-group", securityGroupConfigs(a))
 		record(snapshot, a, "instance", a.Instances)
 		record(snapshot, a, "prefix-list", a.PrefixLists)
 		record(snapshot, a, "elastic-ip", a.Addresses)
@@ -66,6 +66,21 @@ func (s Snapshot) add(a *account, kind, id string, config any) {
 	var indented bytes.Buffer
 	_ = json.Indent(&indented, wire.JSON(config), "", "  ") // the input is valid JSON
 	s[id] = Resource{Kind: kind, Config: indented.String(), Tags: maps.Clone(a.Tags[id])}
+}
+
+// securityGroupConfigs leaves out the rules' ids and order, so that a rule that was put back is as before.
+func securityGroupConfigs(a *account) map[string]securityGroup {
+	configs := map[string]securityGroup{}
+	for id, group := range a.SecurityGroups {
+		config := *group
+		config.Rules = slices.Clone(group.Rules)
+		for i := range config.Rules {
+			config.Rules[i].ID = ""
+		}
+		slices.SortFunc(config.Rules, func(x, y groupRule) int { return bytes.Compare(wire.JSON(x), wire.JSON(y)) })
+		configs[id] = config
+	}
+	return configs
 }
 
 type targetGroupConfig struct {

@@ -66,8 +66,10 @@ var notInNames = regexp.MustCompile(`[^a-zA-Z0-9]`)
 
 func (t translator) Translate(ctx context.Context, req source.Request[struct{}]) (source.Translation, error) {
 	if !req.Needed {
-		if admitted, err := t.admitted(ctx, req.Records); err != nil || !admitted {
-			return source.Translation{}, err
+		// With the Stacks deleted, neither the needs nor the group's id are known, and all stays as it is.
+		admitted, err := t.admitted(ctx, req.Records)
+		if err != nil || !admitted || len(req.Records) == 0 {
+			return source.Translation{Partial: admitted}, err
 		}
 	}
 	tags := map[string]string{}
@@ -83,13 +85,15 @@ func (t translator) Translate(ctx context.Context, req source.Request[struct{}])
 	}}}, nil
 }
 
-// admitted reports whether a binding names the group, whose rules would keep AWS from deleting it.
+// admitted reports whether a binding names the group, or may, whose rules would keep AWS from deleting it.
 func (t translator) admitted(ctx context.Context, records []stack.Record) (bool, error) {
 	var list v1beta1.TargetGroupBindingList
 	err := t.Kube.List(ctx, &list, client.UnsafeDisableDeepCopy)
 	for i := range list.Items {
 		groups := admittedGroups(&list.Items[i])
-		if slices.ContainsFunc(records, func(r stack.Record) bool { return slices.Contains(groups, r.ID) }) {
+		owner, _ := binding.StackOf(&list.Items[i])
+		if len(records) == 0 && len(groups) > 0 && owner.Source != binding.UserSource ||
+			slices.ContainsFunc(records, func(r stack.Record) bool { return slices.Contains(groups, r.ID) }) {
 			return true, err
 		}
 	}

@@ -103,6 +103,20 @@ func (k kind) Observe(ctx context.Context, q stack.Query[Binding]) ([]stack.Foun
 			all = append(all, found(obj))
 		}
 	}
+	// Retaining a stack made its bindings a user's. They come back with their target groups.
+	for _, w := range q.Wanted {
+		id := w.Spec.Namespace + "/" + w.Spec.Name
+		if !q.Adopt || slices.ContainsFunc(all, func(f stack.Found[Binding]) bool { return f.ID == id }) {
+			continue
+		}
+		obj, err := k.get(ctx, id)
+		if client.IgnoreNotFound(err) != nil {
+			return nil, err
+		}
+		if err == nil && obj.Spec.TargetGroupARN == string(w.Spec.TargetGroup) {
+			all = append(all, found(obj))
+		}
+	}
 	return all, nil
 }
 
