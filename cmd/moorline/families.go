@@ -1,10 +1,14 @@
 package main
 
 import (
+	"context"
+
 	"github.com/spf13/pflag"
 	"k8s.io/apimachinery/pkg/runtime"
 
+	"github.com/moorline/moorline/internal/display"
 	"github.com/moorline/moorline/internal/source"
+	"github.com/moorline/moorline/internal/stack"
 )
 
 // family is the sources that together replace one controller.
@@ -18,8 +22,14 @@ type family interface {
 	start(*controller) error
 }
 
-func families() []family {
+// targetHealth is a family whose resources include target groups.
+type targetHealth interface {
+	// health returns a resource's targets for `moorline status`, or nothing if it has none.
+	health(ctx context.Context, w *world, at stack.Location, f stack.Found[stack.Spec]) ([]display.Part, error)
+}
+
+func (s *settings) allFamilies() []family {
 	return []family{
-		&loadBalancers{},
+		&s.loadBalancers,
 	}
 }

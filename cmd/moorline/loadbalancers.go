@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/spf13/pflag"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 
 	elbv2v1beta1 "github.com/moorline/moorline/api/elbv2/v1beta1"
@@ -59,4 +60,11 @@ func (l *loadBalancers) start(c *controller) error {
 		c.webhooks.LoadBalancerClass = l.options.LoadBalancerClass
 	}
 	return l.startTargets(c)
+}
+
+// admit does for a planned Service what the webhook will do when it is created.
+func (l *loadBalancers) admit(service *corev1.Service) {
+	if service.Spec.Type == corev1.ServiceTypeLoadBalancer && service.Spec.LoadBalancerClass == nil {
+		service.Spec.LoadBalancerClass = &l.options.LoadBalancerClass
+	}
 }

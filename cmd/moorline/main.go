@@ -49,6 +49,8 @@ func rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(suggestFlag)
 	root.AddCommand(
 		runCommand(),
+		planCommand(),
+		statusCommand(),
 		&cobra.Command{
 			Use:   "crds",
 			Short: "Print every CRD that Moorline serves, for kubectl apply --server-side",

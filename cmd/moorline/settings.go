@@ -35,11 +35,13 @@ type settings struct {
 	logLevel    string
 	level       slog.Level
 
-	families []family
+	families      []family
+	loadBalancers loadBalancers
 }
 
 func newSettings(fs *pflag.FlagSet) *settings {
-	s := &settings{families: families()}
+	s := &settings{}
+	s.families = s.allFamilies()
 	fs.StringVar(&s.kubeconfig, "kubeconfig", "", "path of a kubeconfig (default: $KUBECONFIG, ~/.kube/config, or the pod's service account)")
 	fs.StringVar(&s.context, "context", "", "kubeconfig context to use")
 	fs.StringVar(&s.place.ClusterName, "cluster-name", "", "the cluster's name, as in the tags of existing resources")

@@ -1,15 +1,22 @@
 package main
 
 import (
+	"context"
+	"fmt"
+	"strings"
 	"time"
 
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"github.com/moorline/moorline/internal/aws/ec2/targetaccess"
+	"github.com/moorline/moorline/internal/aws/elbv2"
+	"github.com/moorline/moorline/internal/aws/elbv2/registry"
+	"github.com/moorline/moorline/internal/display"
 	"github.com/moorline/moorline/internal/loadbalancer"
 	"github.com/moorline/moorline/internal/source"
 	"github.com/moorline/moorline/internal/source/noderules"
 	"github.com/moorline/moorline/internal/source/targetgroupbinding"
+	"github.com/moorline/moorline/internal/stack"
 	"github.com/moorline/moorline/internal/targets"
 )
 
@@ -40,4 +47,23 @@ func (l *loadBalancers) startTargets(c *controller) error {
 		c.webhooks.Gates = lane.Gates
 	}
 	return err
+}
+
+func (*loadBalancers) health(ctx context.Context, w *world, at stack.Location, f stack.Found[stack.Spec]) ([]display.Part, error) {
+	if _, ok := f.Spec.(elbv2.TargetGroup); !ok {
+		return nil, nil
+	}
+	registered, err := registry.For(w.pool, at).Targets(ctx, f.ID)
+	var parts []display.Part
+	for _, t := range registered {
+		part := display.Part{Name: fmt.Sprintf("%s:%d healthy", t.ID, t.Port)}
+		if !t.Serving {
+			part = display.Part{Name: fmt.Sprintf("%s:%d", t.ID, t.Port), Problem: strings.TrimSuffix(t.Reason+": "+t.Description, ": ")}
+		}
+		parts = append(parts, part)
+	}
+	if err == nil && len(parts) == 0 {
+		parts = append(parts, display.Part{Name: "targets", Problem: "none is registered"})
+	}
+	return parts, err
 }

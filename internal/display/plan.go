@@ -1,0 +1,122 @@
+package display
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/moorline/moorline/internal/engine"
+	"github.com/moorline/moorline/internal/stack"
+)
+
+// Summary counts what a plan would do.
+type Summary struct {
+	Stacks   int `json:"stacks"`
+	Create   int `json:"create"`
+	Update   int `json:"update"`
+	Replace  int `json:"replace"`
+	Delete   int `json:"delete"`
+	Problems int `json:"problems"`
+}
+
+// Summarise counts the steps that would be taken.
+func Summarise(previews []engine.Preview) Summary {
+	sum := Summary{Stacks: len(previews)}
+	for _, preview := range previews {
+		sum.Problems += len(preview.Problems)
+		for _, step := range preview.Steps {
+			switch {
+			case !step.Writes() || step.Err != nil:
+			case step.Op == stack.Create && step.Replaces:
+				sum.Replace++
+			case step.Op == stack.Create:
+				sum.Create++
+			case step.Op != stack.Delete:
+				sum.Update++
+			case !step.Replaces:
+				sum.Delete++
+			}
+		}
+	}
+	return sum
+}
+
+// Plan prints each stack that has anything to say, and a summary.
+func (p *Printer) Plan(previews []engine.Preview) error {
+	for _, preview := range previews {
+		if len(preview.Steps)+len(preview.Problems)+len(preview.Warnings) == 0 && !preview.Orphaned {
+			continue
+		}
+		p.line(bold, "%s %s%s", preview.Source, preview.ID, remarks(when(preview.Paused, "paused"), when(preview.Orphaned, "orphaned")))
+		for _, step := range preview.Steps {
+			p.step(step)
+		}
+		p.notes(preview)
+		p.line(plain, "")
+	}
+	sum := Summarise(previews)
+	verdict := fmt.Sprintf("%d to create, %d to update, %d to replace, %d to delete", sum.Create, sum.Update, sum.Replace, sum.Delete)
+	if !slices.ContainsFunc(previews, engine.Preview.Changes) {
+		verdict = "no changes"
+	}
+	if sum.Problems > 0 {
+		verdict += "; " + count(sum.Problems, "error")
+	}
+	p.line(bold, "%s: %s.", count(sum.Stacks, "stack"), verdict)
+	return p.err
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
+
+func when(condition bool, remark string) string {
+	if condition {
+		return remark
+	}
+	return ""
+}
+
+func remarks(all ...string) string {
+	said := strings.Join(slices.DeleteFunc(all, func(remark string) bool { return remark == "" }), ", ")
+	return when(said != "", " ("+said+")")
+}
+
+func (p *Printer) step(step *stack.Step) {
+	mark, c := "~", yellow
+	switch step.Op {
+	case stack.Create:
+		mark, c = "+", green
+	case stack.Delete:
+		mark, c = "-", red
+	}
+	if step.Left || step.Err != nil {
+		c = faint
+	}
+	p.line(c, "  %s %s%s", mark, step, remarks(
+		when(step.Replaces, "replacement"), when(step.Drift, "changed in AWS"), when(step.Left, "left as it is"), when(step.Err != nil, "not possible now")))
+	if step.Op == stack.Delete || step.Op == stack.Release {
+		p.line(plain, "      %s", step.ID)
+	}
+	for _, change := range step.Changes {
+		value := cmp.Or(change.From, "(none)") + " -> " + cmp.Or(change.To, "(none)")
+		if step.Op == stack.Create && !change.Replaces {
+			value = change.To
+		}
+		p.line(plain, "      %s: %s%s", change.Field, value, remarks(when(change.Replaces, "forces replacement")))
+	}
+}
+
+func (p *Printer) notes(preview engine.Preview) {
+	about := func(n engine.Note) string { return strings.TrimPrefix(n.Member+": "+n.Message, ": ") }
+	for _, n := range preview.Warnings {
+		p.line(yellow, "  warning: %s", about(n))
+	}
+	for _, n := range preview.Problems {
+		p.line(red, "  error: %s", about(n))
+	}
+}

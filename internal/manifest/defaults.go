@@ -1,0 +1,123 @@
+package manifest
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/intstr"
+	"k8s.io/apimachinery/pkg/util/json"
+	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+// The API server would fill in defaults on a dry run, but that takes the
+// permission to write, which a pull request's check should not have.
+
+// unassignedNodePort stands for a node port that the API server has yet to pick.
+const unassignedNodePort = 30000
+
+// fillSchemaDefaults fills in the defaults of a custom resource's CRD.
+func (v *View) fillSchemaDefaults(ctx context.Context, obj *unstructured.Unstructured) error {
+	kind := obj.GroupVersionKind()
+	if clientgoscheme.Scheme.Recognizes(kind) {
+		return nil
+	}
+	mapping, err := v.RESTMapper().RESTMapping(kind.GroupKind(), kind.Version)
+	if err != nil {
+		return err
+	}
+	raw, crd := &unstructured.Unstructured{}, &apiextensionsv1.CustomResourceDefinition{}
+	raw.SetGroupVersionKind(apiextensionsv1.SchemeGroupVersion.WithKind("CustomResourceDefinition"))
+	if err := v.Client.Get(ctx, client.ObjectKey{Name: mapping.Resource.GroupResource().String()}, raw); err != nil {
+		return err
+	}
+	if err := convert(raw, crd); err != nil {
+		return err
+	}
+	for _, version := range crd.Spec.Versions {
+		if version.Name == kind.Version && version.Schema != nil {
+			return fill(obj.Object, version.Schema.OpenAPIV3Schema)
+		}
+	}
+	return nil
+}
+
+func fill(value any, schema *apiextensionsv1.JSONSchemaProps) error {
+	switch value := value.(type) {
+	case []any:
+		for i := 0; schema.Items != nil && schema.Items.Schema != nil && i < len(value); i++ {
+			if err := fill(value[i], schema.Items.Schema); err != nil {
+				return err
+			}
+		}
+	case map[string]any:
+		for name, property := range schema.Properties {
+			if value[name] == nil && property.Default != nil {
+				var preset any
+				if err := json.Unmarshal(property.Default.Raw, &preset); err != nil {
+					return err
+				}
+				value[name] = preset
+			}
+			if err := fill(value[name], &property); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// fillBuiltInDefaults does for the fields that sources read what the API server
+// does. before is nil for a new object.
+func fillBuiltInDefaults(after, before client.Object) {
+	switch obj := after.(type) {
+	case *corev1.Namespace:
+		metav1.SetMetaDataLabel(&obj.ObjectMeta, corev1.LabelMetadataName, obj.Name)
+	case *corev1.Secret:
+		obj.Type = cmp.Or(obj.Type, corev1.SecretTypeOpaque)
+		for key, value := range obj.StringData {
+			if obj.Data == nil {
+				obj.Data = map[string][]byte{}
+			}
+			obj.Data[key] = []byte(value)
+		}
+	case *corev1.Service:
+		was := &corev1.Service{Spec: corev1.ServiceSpec{IPFamilies: []corev1.IPFamily{corev1.IPv4Protocol}}}
+		if before != nil {
+			was = before.(*corev1.Service)
+		}
+		fillService(&obj.Spec, &was.Spec)
+	}
+}
+
+func fillService(spec, was *corev1.ServiceSpec) {
+	spec.Type = cmp.Or(spec.Type, corev1.ServiceTypeClusterIP)
+	spec.LoadBalancerClass = cmp.Or(spec.LoadBalancerClass, was.LoadBalancerClass)
+	if spec.IPFamilies == nil {
+		spec.IPFamilies = was.IPFamilies
+	}
+	balanced := spec.Type == corev1.ServiceTypeLoadBalancer
+	if balanced || spec.Type == corev1.ServiceTypeNodePort {
+		spec.ExternalTrafficPolicy = cmp.Or(spec.ExternalTrafficPolicy, corev1.ServiceExternalTrafficPolicyCluster)
+	}
+	if balanced && spec.ExternalTrafficPolicy == corev1.ServiceExternalTrafficPolicyLocal {
+		spec.HealthCheckNodePort = cmp.Or(spec.HealthCheckNodePort, was.HealthCheckNodePort, unassignedNodePort)
+	}
+	for i := range spec.Ports {
+		port := &spec.Ports[i]
+		port.Protocol = cmp.Or(port.Protocol, corev1.ProtocolTCP)
+		port.TargetPort = cmp.Or(port.TargetPort, intstr.FromInt32(port.Port))
+		if spec.Type != corev1.ServiceTypeNodePort && (!balanced || spec.AllocateLoadBalancerNodePorts != nil && !*spec.AllocateLoadBalancerNodePorts) {
+			continue
+		}
+		if j := slices.IndexFunc(was.Ports, func(p corev1.ServicePort) bool { return p.Name == port.Name }); j >= 0 {
+			port.NodePort = cmp.Or(port.NodePort, was.Ports[j].NodePort)
+		}
+		port.NodePort = cmp.Or(port.NodePort, unassignedNodePort)
+	}
+}
