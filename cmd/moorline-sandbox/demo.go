@@ -1,0 +1,171 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/wait"
+	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	moorlinev1 "github.com/moorline/moorline/api/moorline/v1alpha1"
+	"github.com/moorline/moorline/internal/sandbox/cluster"
+)
+
+// healWithin is the promise that the demo holds the default periods to.
+const healWithin = 45 * time.Second
+
+// demo is a scripted tour of a sandbox.
+type demo struct {
+	*session
+	examples string
+	kube     client.Client
+	http     *http.Client
+	// told are the drift events that have been shown.
+	told map[string]bool
+}
+
+func demoCommand() *cobra.Command {
+	d := &demo{told: map[string]bool{}}
+	cmd := &cobra.Command{
+		Use:   "demo",
+		Short: "Apply the examples, change AWS by hand and watch it heal",
+		Args:  cobra.NoArgs,
+		RunE:  func(cmd *cobra.Command, _ []string) error { return d.run(cmd.Context()) },
+	}
+	cmd.Flags().StringVar(&d.examples, "examples", "examples", "the repository's directory of examples")
+	return cmd
+}
+
+func (d *demo) run(ctx context.Context) error {
+	dir, err := os.MkdirTemp("", "moorline-demo-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	fmt.Println("Starting etcd, kube-apiserver, kube-controller-manager and a simulated AWS on 127.0.0.1.")
+	if d.session, err = startSession(ctx, dir); err != nil {
+		return err
+	}
+	defer d.stop()
+	if err := d.connect(); err != nil {
+		return err
+	}
+	fmt.Println("Starting moorline with its default periods: a quick sweep every 30 s, a deep check every 10 min.")
+	if _, err := d.startController(ctx); err != nil {
+		return err
+	}
+	for _, part := range []func(context.Context) error{d.showIngress} {
+		if err := part(ctx); err != nil {
+			return fmt.Errorf("%w\nThe controller's log ends:\n%s", err, d.controller.Tail(20))
+		}
+	}
+	fmt.Println("\nEverything was put back, with no change in Kubernetes. To try it yourself: bin/moorline-sandbox up")
+	return nil
+}
+
+func (d *demo) connect() error {
+	scheme, builder := runtime.NewScheme(), runtime.NewSchemeBuilder(clientgoscheme.AddToScheme, moorlinev1.AddToScheme)
+	if err := builder.AddToScheme(scheme); err != nil {
+		return err
+	}
+	proxy, err := url.Parse(d.Proxy)
+	if err != nil {
+		return err
+	}
+	d.http = &http.Client{Timeout: 5 * time.Second, Transport: &http.Transport{Proxy: http.ProxyURL(proxy), DisableKeepAlives: true}}
+	d.kube, err = client.New(d.Cluster.Config, client.Options{Scheme: scheme})
+	return err
+}
+
+func (d *demo) apply(ctx context.Context, example string) error {
+	path := filepath.Join(d.examples, example)
+	fmt.Printf("\nApplying %s\n", path)
+	manifests, err := os.ReadFile(path)
+	if err != nil {
+		return fmt.Errorf("%w; run this in the repository, or give --examples", err)
+	}
+	return d.Cluster.Apply(ctx, metav1.NamespaceDefault, string(manifests))
+}
+
+// await waits until check passes, and prints what it then has to say with the time taken.
+func await(ctx context.Context, limit time.Duration, check func(context.Context) (string, error)) error {
+	start := time.Now()
+	var result string
+	var last error
+	if wait.PollUntilContextTimeout(ctx, 100*time.Millisecond, limit, true, func(context.Context) (bool, error) {
+		result, last = check(ctx)
+		return last == nil, nil
+	}) != nil {
+		return fmt.Errorf("still, after %s: %w", limit, last)
+	}
+	fmt.Printf("  %5.1f s  %s\n", time.Since(start).Seconds(), result)
+	return nil
+}
+
+// answered says who answers a request to an address.
+func (d *demo) answered(ctx context.Context, address string) (string, error) {
+	req, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+address+"/", nil)
+	if err != nil {
+		return "", err
+	}
+	resp, err := d.http.Do(req)
+	if err != nil {
+		return "", err
+	}
+	defer resp.Body.Close()
+	var echo cluster.Echo
+	if err := json.NewDecoder(resp.Body).Decode(&echo); err != nil || resp.StatusCode != http.StatusOK {
+		return "", fmt.Errorf("GET %s: %s", req.URL, resp.Status)
+	}
+	return fmt.Sprintf("GET %s answered by pod %s", req.URL, echo.Pod), nil
+}
+
+// resources returns a Stack that is ready, and the ids of its resources by kind.
+func (d *demo) resources(ctx context.Context, source, id string) (*moorlinev1.Stack, map[string]*string, error) {
+	stack, ids := &moorlinev1.Stack{}, map[string]*string{}
+	if err := d.kube.Get(ctx, client.ObjectKey{Name: moorlinev1.StackName(source, id)}, stack); err != nil {
+		return nil, nil, err
+	}
+	if stack.Status.Applied == "" {
+		return nil, nil, fmt.Errorf("the Stack %s is not ready: %v", stack.Name, stack.Status.Conditions)
+	}
+	for _, r := range stack.Status.Resources {
+		ids[r.Kind] = &r.ID
+	}
+	return stack, ids, nil
+}
+
+// heal makes a change by hand, waits until AWS shows it undone, and quotes the event about an object of the kind.
+func (d *demo) heal(ctx context.Context, what, kind string, change func() error, healed func(context.Context) (string, error)) error {
+	fmt.Printf("\nBy hand: %s\n", what)
+	if err := change(); err != nil {
+		return err
+	}
+	if err := await(ctx, healWithin, healed); err != nil {
+		return err
+	}
+	return wait.PollUntilContextTimeout(ctx, 100*time.Millisecond, 10*time.Second, true, func(ctx context.Context) (bool, error) {
+		var events corev1.EventList
+		err := d.kube.List(ctx, &events, client.MatchingFields{"involvedObject.kind": kind, "reason": "DriftRepaired"})
+		var news []string
+		for _, e := range events.Items {
+			if key := fmt.Sprint(e.Name, e.Count); !d.told[key] {
+				d.told[key], news = true, append(news, fmt.Sprintf("           event: %.160s\n", e.Message))
+			}
+		}
+		fmt.Print(strings.Join(news, ""))
+		return len(news) > 0, err
+	})
+}

@@ -1,0 +1,114 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/ec2"
+	ec2types "github.com/aws/aws-sdk-go-v2/service/ec2/types"
+	elb "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
+	"github.com/aws/aws-sdk-go-v2/service/wafv2"
+	networkingv1 "k8s.io/api/networking/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+// ingressDemo breaks the ALB of examples/ingress.yaml in four ways.
+type ingressDemo struct {
+	*demo
+	elb *elb.Client
+	ec2 *ec2.Client
+	waf *wafv2.Client
+	// address and ids are as of the last time that the Ingress was served.
+	address string
+	ids     map[string]*string
+}
+
+func (d *demo) showIngress(ctx context.Context) error {
+	config := d.AWSConfig("you")
+	i := &ingressDemo{demo: d, elb: elb.NewFromConfig(config), ec2: ec2.NewFromConfig(config), waf: wafv2.NewFromConfig(config)}
+	for _, step := range []func(context.Context) error{i.create, i.detachACL, i.openPort, i.deleteLoadBalancer, i.deleteRule} {
+		if err := step(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// served checks that the address in the Ingress's status answers.
+func (i *ingressDemo) served(ctx context.Context) (string, error) {
+	_, ids, err := i.resources(ctx, "ingress", "default/shop")
+	if err != nil {
+		return "", err
+	}
+	var ingress networkingv1.Ingress
+	if err := i.kube.Get(ctx, client.ObjectKey{Namespace: "default", Name: "shop"}, &ingress); err != nil {
+		return "", err
+	}
+	if len(ingress.Status.LoadBalancer.Ingress) == 0 {
+		return "", errors.New("the Ingress has no address")
+	}
+	i.address, i.ids = ingress.Status.LoadBalancer.Ingress[0].Hostname, ids
+	return i.answered(ctx, i.address)
+}
+
+func (i *ingressDemo) create(ctx context.Context) error {
+	if err := i.apply(ctx, "ingress.yaml"); err != nil {
+		return err
+	}
+	err := await(ctx, time.Minute, func(ctx context.Context) (string, error) {
+		_, ids, err := i.resources(ctx, "ingress", "default/shop")
+		return "created " + aws.ToString(ids["elbv2.LoadBalancer"]), err
+	})
+	if err != nil {
+		return err
+	}
+	return await(ctx, time.Minute, i.served)
+}
+
+func (i *ingressDemo) detachACL(ctx context.Context) error {
+	balancer := i.ids["elbv2.LoadBalancer"]
+	return i.heal(ctx, "detaching the WAF web ACL", "Ingress", func() error {
+		_, err := i.waf.DisassociateWebACL(ctx, &wafv2.DisassociateWebACLInput{ResourceArn: balancer})
+		return err
+	}, func(ctx context.Context) (string, error) {
+		// WAF allows the account one such read a second, and the controller needs some.
+		time.Sleep(2 * time.Second)
+		out, err := i.waf.GetWebACLForResource(ctx, &wafv2.GetWebACLForResourceInput{ResourceArn: balancer})
+		if err == nil && out.WebACL == nil {
+			err = errors.New("no web ACL is attached")
+		}
+		return "the web ACL is attached again", err
+	})
+}
+
+func (i *ingressDemo) openPort(ctx context.Context) error {
+	group := i.ids["ec2.SecurityGroup"]
+	return i.heal(ctx, "opening port 22 to the world on the ALB's security group", "Ingress", func() error {
+		_, err := i.ec2.AuthorizeSecurityGroupIngress(ctx, &ec2.AuthorizeSecurityGroupIngressInput{GroupId: group, IpPermissions: []ec2types.IpPermission{{
+			IpProtocol: aws.String("tcp"), FromPort: aws.Int32(22), ToPort: aws.Int32(22), IpRanges: []ec2types.IpRange{{CidrIp: aws.String("0.0.0.0/0")}},
+		}}})
+		return err
+	}, func(ctx context.Context) (string, error) {
+		out, err := i.ec2.DescribeSecurityGroups(ctx, &ec2.DescribeSecurityGroupsInput{GroupIds: []string{*group}})
+		if err == nil && len(out.SecurityGroups[0].IpPermissions) != 1 {
+			err = errors.New("port 22 is open")
+		}
+		return "port 22 is closed again", err
+	})
+}
+
+func (i *ingressDemo) deleteLoadBalancer(ctx context.Context) error {
+	return i.heal(ctx, "deleting the ALB", "Ingress", func() error {
+		_, err := i.elb.DeleteLoadBalancer(ctx, &elb.DeleteLoadBalancerInput{LoadBalancerArn: i.ids["elbv2.LoadBalancer"]})
+		return err
+	}, i.served)
+}
+
+func (i *ingressDemo) deleteRule(ctx context.Context) error {
+	return i.heal(ctx, "deleting the listener rule", "Ingress", func() error {
+		_, err := i.elb.DeleteRule(ctx, &elb.DeleteRuleInput{RuleArn: i.ids["elbv2.Rule"]})
+		return err
+	}, i.served)
+}
