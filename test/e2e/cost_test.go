@@ -1,0 +1,74 @@
+package e2e
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	elb "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
+
+	"github.com/moorline/moorline/internal/sandbox/awssim"
+	"github.com/moorline/moorline/test/harness"
+)
+
+// noChecks leaves only the calls that a change causes.
+var noChecks = []string{"--sweep-period=0", "--sync-period=24h"}
+
+// isPoll picks out the batched look at load balancers that are still provisioning.
+func isPoll(c awssim.Call) bool {
+	in, ok := c.Input.(*elb.DescribeLoadBalancersInput)
+	return ok && len(in.LoadBalancerArns) > 0
+}
+
+// expectCalls fails the test if change, once all is quiet again, has cost more calls than most.
+func expectCalls(t *testing.T, w *harness.World, what string, most int, change func()) {
+	t.Helper()
+	const quiet = 600 * time.Millisecond
+	w.AwaitQuiet(awssim.Filter{}, quiet)
+	since := time.Now()
+	change()
+	w.AwaitQuiet(awssim.Filter{}, quiet)
+	var operations []string
+	for _, c := range w.Calls(awssim.Filter{Since: since, Where: func(c awssim.Call) bool { return most == 0 || !isPoll(c) }}) {
+		operations = append(operations, c.Operation)
+	}
+	t.Logf("%s: %d calls %v", what, len(operations), operations)
+	if len(operations) > most {
+		t.Errorf("%s took %d calls, want at most %d", what, len(operations), most)
+	}
+}
+
+func TestChangesCostFewCalls(t *testing.T) {
+	w := harness.New(t)
+	w.Apply(harness.App("web", 3), harness.App("api", 3))
+	w.AwaitRollout("deployment/api")
+	expectCalls(t, w, "starting with nothing to do, which asks for the account's id", 1, func() { w.StartController(noChecks...) })
+	w.Apply(harness.Ingress("first", "/>web"))
+	w.AwaitSettled(3)
+
+	expectCalls(t, w, "one more Ingress", 12, func() {
+		w.Apply(harness.Ingress("web", "shop.example.com/>api"))
+		w.AwaitStatus("http://"+w.AwaitAddress("ingress/web"), "shop.example.com", 200)
+	})
+	expectCalls(t, w, "edits that change nothing", 0, func() {
+		w.Apply(harness.Ingress("web", "shop.example.com/>api", "label:team=shop", "example.com/note=hello", "healthcheck-path=/"))
+		w.Patch("service/api", `{"metadata":{"annotations":{"example.com/note":"hello"}}}`)
+		// The warning shows that the edit has been seen.
+		w.Patch("ingress/web", `{"metadata":{"annotations":{"alb.ingress.kubernetes.io/shceme":"internal"}}}`)
+		w.AwaitEvent("ingress/web", "Warning", "shceme", "alb.ingress.kubernetes.io/scheme")
+	})
+
+	member := func(i int, more ...string) string {
+		return harness.Ingress(fmt.Sprintf("member-%02d", i), append(more, "group.name=big", fmt.Sprintf("/m%d>web", i))...)
+	}
+	for i := range 20 {
+		w.Apply(member(i))
+	}
+	url := "http://" + w.AwaitAddress("ingress/member-19")
+	w.AwaitStatus(url+"/m19", "", 200)
+	w.AwaitSettled(5)
+	expectCalls(t, w, "a path added to the first of 20 members", 1, func() {
+		w.Apply(member(0, "/new>web"))
+		w.AwaitStatus(url+"/new", "", 200)
+	})
+}

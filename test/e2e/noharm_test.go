@@ -1,0 +1,188 @@
+package e2e
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	elb "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
+	elbtypes "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
+	coordinationv1 "k8s.io/api/coordination/v1"
+	networkingv1 "k8s.io/api/networking/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	moorlinev1 "github.com/moorline/moorline/api/moorline/v1alpha1"
+	"github.com/moorline/moorline/internal/sandbox/awssim"
+	"github.com/moorline/moorline/test/harness"
+)
+
+var ingress = fronts[0]
+
+func protect(w *harness.World, arn string, on bool) {
+	_, err := w.ELB.ModifyLoadBalancerAttributes(w.Ctx, &elb.ModifyLoadBalancerAttributesInput{LoadBalancerArn: &arn,
+		Attributes: []elbtypes.LoadBalancerAttribute{{Key: aws.String("deletion_protection.enabled"), Value: aws.String(fmt.Sprint(on))}}})
+	w.Must(err)
+}
+
+func TestProtectedLoadBalancerOutlastsEditsAndDeletion(t *testing.T) {
+	w := harness.New(t)
+	empty := w.Sim.Snapshot()
+	w.StartController()
+	url := ingress.serve(w)
+	balancer := w.ID(ingress.stack(), "elbv2.LoadBalancer")
+	protect(w, balancer, true)
+	since, traffic := time.Now(), w.StartTraffic(url, "")
+
+	w.Apply(ingress.manifest("web", "scheme=internal"))
+	w.AwaitStack(ingress.stack(), "Blocked", "scheme", moorlinev1.AllowReplacementAnnotation)
+	w.Apply(ingress.manifest("web", "scheme=internal", moorlinev1.AllowReplacementAnnotation+"=true"))
+	w.AwaitStack(ingress.stack(), "Blocked", "protection")
+	w.Delete(ingress.ref)
+	w.AwaitEvent(ingress.ref, "Warning", "protection")
+	traffic.ExpectNoFailure()
+	expectNoWrites(t, w, since)
+
+	protect(w, balancer, false)
+	w.AwaitGone(ingress.ref)
+	w.AwaitAWS(empty)
+}
+
+func TestApprovedReplacementIsCarriedOut(t *testing.T) {
+	w := harness.New(t)
+	w.StartController()
+	ingress.serve(w)
+	old := w.ID(ingress.stack(), "elbv2.LoadBalancer")
+	w.Apply(ingress.manifest("web", "scheme=internal", moorlinev1.AllowReplacementAnnotation+"=True"))
+	stack := harness.Await(w, ingress.stack(), "has an internal address", func(s *moorlinev1.Stack) bool {
+		return s.Status.Applied != "" && len(s.Status.Address) > 9 && s.Status.Address[:9] == "internal-"
+	})
+	w.AwaitStatus("http://"+stack.Status.Address, "", 200)
+	if ids := w.Sim.Snapshot().IDs("loadbalancer"); len(ids) != 1 || ids[0] == old {
+		t.Errorf("load balancers = %v, want one other than %s", ids, old)
+	}
+}
+
+func TestDeletedStacksAreRebuiltWithoutTouchingAWS(t *testing.T) {
+	w := harness.New(t)
+	empty := w.Sim.Snapshot()
+	controller := w.StartController()
+	traffic := w.StartTraffic(ingress.serve(w), "")
+	since := time.Now()
+	for _, down := range []bool{false, true} {
+		if down {
+			controller.Stop()
+		}
+		w.Must(w.Kube.DeleteAllOf(w.Ctx, &moorlinev1.Stack{}))
+		if down {
+			controller.Start()
+		}
+		w.AwaitSettled(3)
+	}
+	traffic.ExpectNoFailure()
+	expectNoWrites(t, w, since)
+
+	// Even with the object and its Stacks deleted together, the finalizer leads to all of it.
+	controller.Stop()
+	w.Must(w.Kube.DeleteAllOf(w.Ctx, &moorlinev1.Stack{}))
+	w.Delete(ingress.ref)
+	controller.Start()
+	w.AwaitGone(ingress.ref)
+	w.AwaitAWS(empty)
+}
+
+func TestResourcesOfASameNamedClusterAreLeftAlone(t *testing.T) {
+	w := harness.New(t)
+	controller := w.StartController()
+	url := ingress.serve(w)
+	controller.Stop()
+
+	// What the first cluster made stays in AWS, and this cluster becomes the second.
+	w.Forget(ingress.ref)
+	w.RetagCluster("another-cluster")
+	theirs, since := w.Sim.Snapshot(), time.Now()
+	controller.Start()
+	w.Apply(ingress.manifest("web"))
+	w.AwaitStack(ingress.stack(), "Conflict", "another-cluster", "adoption")
+	w.AwaitEvent(ingress.ref, "Warning", "another cluster")
+	w.Delete(ingress.ref)
+	w.AwaitGone(ingress.ref, ingress.stack())
+	expectNoWrites(t, w, since)
+	w.AwaitAWS(theirs)
+
+	w.Apply(ingress.manifest("web", moorlinev1.AdoptAnnotation+"=true"))
+	harness.Await(w, ingress.stack(), "has adopted the load balancer", func(s *moorlinev1.Stack) bool { return "http://"+s.Status.Address+"/" == url })
+}
+
+func TestRetainedLoadBalancerKeepsServingAndIsNoOrphan(t *testing.T) {
+	w := harness.New(t)
+	w.StartController("--orphans=delete", "--orphan-grace-period=1ms", "--sync-period=300ms")
+	url := ingress.serve(w, moorlinev1.DeletionPolicyAnnotation+"=Retain")
+	traffic := w.StartTraffic(url, "")
+	w.Delete(ingress.ref)
+	w.AwaitGone(ingress.ref, ingress.stack())
+
+	// Nor does the same manifest get it back unasked.
+	w.Apply(ingress.manifest("web"))
+	w.AwaitStack(ingress.stack(), "Conflict")
+	w.Apply(ingress.manifest("web", moorlinev1.AdoptAnnotation+"=true"))
+	w.AwaitStack(ingress.stack(), "Ready")
+	traffic.ExpectNoFailure()
+}
+
+func TestOrphansAreReportedAndDeletedOnlyOnRequest(t *testing.T) {
+	w := harness.New(t)
+	empty := w.Sim.Snapshot()
+	controller := w.StartController("--sync-period=500ms")
+	w.Apply(harness.Ingress("unrecorded", "/>web"), harness.Ingress("kept", "/>web"))
+	url := ingress.serve(w)
+	w.AwaitSettled(5)
+	controller.Stop()
+	since, unrecorded := time.Now(), harness.Stack("ingress", "shop/unrecorded")
+	for _, ref := range []string{ingress.ref, "ingress/unrecorded"} {
+		w.Patch(ref, `{"metadata":{"finalizers":null}}`)
+		w.Delete(ref)
+	}
+	w.Delete(unrecorded)
+
+	controller.Start()
+	w.AwaitStack(ingress.stack(), "Orphaned", "Ingress shop/web")
+	w.AwaitStack(unrecorded, "Orphaned")
+	w.AwaitStatus(url, "", 200)
+	expectNoWrites(t, w, since)
+	w.Eventually("the orphans are counted", func() error {
+		if got := controller.Metric("moorline_orphans"); got != 2 {
+			return fmt.Errorf("got %v", got)
+		}
+		return nil
+	})
+
+	controller.Stop()
+	controller.Flags = append(controller.Flags, "--orphans=delete", "--orphan-grace-period=1s")
+	controller.Start()
+	w.AwaitGone(ingress.stack(), unrecorded)
+	w.Delete("ingress/kept")
+	w.AwaitAWS(empty)
+}
+
+func TestNothingIsWrittenWhileThePredecessorsLeaseIsLive(t *testing.T) {
+	w := harness.New(t)
+	lease := &coordinationv1.Lease{
+		ObjectMeta: metav1.ObjectMeta{Namespace: harness.Namespace, Name: "aws-load-balancer-controller-leader"},
+		Spec:       coordinationv1.LeaseSpec{HolderIdentity: new("old"), LeaseDurationSeconds: new(int32(600)), RenewTime: new(metav1.NowMicro())},
+	}
+	w.Must(w.Kube.Create(w.Ctx, lease))
+	w.StartController()
+	w.Apply(harness.App("web", 1), ingress.manifest("web"))
+	w.AwaitStack(ingress.stack(), "PredecessorActive", "shop/aws-load-balancer-controller-leader")
+	w.AwaitQuiet(awssim.Filter{Writes: true}, 500*time.Millisecond)
+	expectNoWrites(t, w, time.Time{})
+	if obj, err := harness.Get[networkingv1.Ingress](w, ingress.ref); err != nil || len(obj.Finalizers) > 0 {
+		t.Errorf("the Ingress was touched: %v, %v", obj, err)
+	}
+
+	// The old controller does not release its Lease: it falls silent.
+	lease.Spec.LeaseDurationSeconds, lease.Spec.RenewTime = new(int32(1)), new(metav1.NowMicro())
+	w.Must(w.Kube.Update(w.Ctx, lease))
+	w.AwaitStatus("http://"+w.AwaitAddress(ingress.ref), "", 200)
+}
