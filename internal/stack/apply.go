@@ -198,7 +198,9 @@ func (s *Stack) reorder(ctx context.Context, step *Step) error {
 	for i, n := range step.moves {
 		n.have.Found = patched(n.have.Found, n.wish, step.Changes[i:i+1])
 		s.actual.put(step.Kind, n.have.Found)
-		s.note(n, n.step == nil)
+		if !n.bystander {
+			s.note(n, n.step == nil)
+		}
 	}
 	return nil
 }

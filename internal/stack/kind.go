@@ -57,7 +57,8 @@ type Settler[S Spec] interface {
 // the field tagged `place`. Sources fill that field with the wanted order.
 type Ordered[S Spec] interface {
 	// Arrange overwrites the place of each Want with the one it shall have in
-	// AWS. The pairs share a parent. One without a Want keeps its place.
+	// AWS. The pairs share a parent, and among equal places the earlier pair
+	// comes first. One without a Want keeps its place.
 	Arrange(pairs []Pair[S]) error
 	// Move puts existing resources in their new places, all at once.
 	Move(ctx context.Context, moves []Pair[S]) error

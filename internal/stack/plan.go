@@ -77,6 +77,8 @@ type node struct {
 	step   *Step
 	// after is a step that has to succeed first.
 	after *Step
+	// bystander marks a held resource that is only kept in its order.
+	bystander bool
 }
 
 type leftover struct {

@@ -1,6 +1,8 @@
 package stack
 
 import (
+	"cmp"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -233,17 +235,24 @@ func (s *Stack) planOrder(p *Plan, d Driver) {
 	}
 	for _, parent := range parents {
 		var pairs []Pair[Spec]
+		var held []*leftover
+		for _, l := range p.leftovers {
+			if l.driver.Name != d.Name || parentOf(l.Spec) != parent {
+				continue
+			}
+			if s.held(l.newStep(Delete).Member) {
+				held = append(held, l)
+			} else {
+				pairs = append(pairs, Pair[Spec]{Have: &l.Found})
+			}
+		}
+		groups[parent] = append(groups[parent], bystanders(held, groups[parent])...)
 		for _, n := range groups[parent] {
 			pair := Pair[Spec]{Want: &n.wish.spec}
 			if n.have != nil {
 				pair.Have = &n.have.Found
 			}
 			pairs = append(pairs, pair)
-		}
-		for _, l := range p.leftovers {
-			if l.driver.Name == d.Name && parentOf(l.Spec) == parent {
-				pairs = append(pairs, Pair[Spec]{Have: &l.Found})
-			}
 		}
 		if err := d.arrange(pairs); err != nil {
 			for _, n := range groups[parent] {
@@ -255,13 +264,34 @@ func (s *Stack) planOrder(p *Plan, d Driver) {
 	}
 }
 
+// bystanders returns nodes that keep each held resource right after the sibling
+// that it now follows. Left where it is, it would get ahead of any that make way.
+func bystanders(held []*leftover, siblings []*node) (nodes []*node) {
+	place := fieldWhere(siblings[0].Spec, func(f *field) bool { return f.place })
+	at := func(f *sighting) int64 { return place.of(f.Spec).Int() }
+	slices.SortFunc(held, func(a, b *leftover) int { return cmp.Compare(at(a.sighting), at(b.sighting)) })
+	for _, l := range held {
+		nearest, order := int64(0), reflect.Zero(place.of(l.Spec).Type())
+		for _, n := range siblings {
+			if n.have != nil && nearest < at(n.have) && at(n.have) < at(l.sighting) {
+				nearest, order = at(n.have), place.of(n.Spec)
+			}
+		}
+		nodes = append(nodes, &node{
+			pairing: &pairing{Resource: Resource{Name: l.ID}, driver: l.driver, have: l.sighting},
+			wish:    wish{spec: place.with(l.Spec, order)}, bystander: true,
+		})
+	}
+	return nodes
+}
+
 func (s *Stack) planMoves(p *Plan, d Driver, siblings []*node) {
 	first := siblings[0]
 	place := fieldWhere(first.Spec, func(f *field) bool { return f.place })
 	step := &Step{Op: Reorder, Kind: d.Name, Name: "in " + parentOf(first.Spec).String(), Drift: true, driver: d}
 	for _, n := range siblings {
 		edited := n.applied() == nil || n.applied()[place.name] != n.wish.digests[place.name]
-		step.Drift = step.Drift && !edited
+		step.Drift = step.Drift && (!edited || n.bystander)
 		if n.have == nil {
 			continue
 		}
