@@ -173,19 +173,20 @@ func TestNodeRulesAreNeverRevokedBeforeTheirReplacementExists(t *testing.T) {
 	}
 
 	// Of two bindings that the predecessor served, one is outside the shard, so its needs are unknown.
-	w.Apply(harness.App("web", 1), userBinding("a", "web", handMadeGroup(w, "a"), admitting(source, 8080)), userBinding("b", "web", handMadeGroup(w, "b"), admitting(source, 8010)))
+	w.Apply(harness.App("web", 1), userBinding("a", "web", handMadeGroup(w, "a"), admitting(source, 8080)), userBinding("b", "web", handMadeGroup(w, "b"), admitting(source, 7000)))
 	w.Patch("targetgroupbinding/a", `{"metadata": {"finalizers": ["elbv2.k8s.aws/resources"], "labels": {"shard": "one"}}}`)
 	w.Patch("targetgroupbinding/b", `{"metadata": {"finalizers": ["elbv2.k8s.aws/resources"]}}`)
 	w.StartController("--watch-selectors=shard=one")
-	awaitNodeRules(w, ssh, inherited, "tcp 8080-8080 from "+source)
+	w.AwaitCondition("targetgroupbinding/a", v1beta1.ConditionNetworkingReady, metav1.ConditionTrue)
 	w.Consistently("nothing is revoked while a need is unknown", time.Second, noRevocation)
+	awaitNodeRules(w, ssh, inherited)
 
 	full := w.Sim.Inject(awssim.Fault{Match: awssim.Filter{Operation: "AuthorizeSecurityGroupIngress"}, Code: "RulesPerSecurityGroupLimitExceeded"})
 	w.Patch("targetgroupbinding/b", `{"metadata": {"labels": {"shard": "one"}}}`)
-	awaitRefusal(w, "b", v1beta1.ConditionNetworkingReady, "RulesNotGranted", "8010-8080")
+	awaitRefusal(w, "b", v1beta1.ConditionNetworkingReady, "RulesNotGranted", "7000-8080")
 	w.Consistently("nothing is revoked while the wider rule is refused", time.Second, noRevocation)
 	full.Remove()
-	awaitNodeRules(w, ssh, "tcp 8010-8080 from "+source)
+	awaitNodeRules(w, ssh, "tcp 7000-8080 from "+source)
 	w.AwaitCondition("targetgroupbinding/b", v1beta1.ConditionNetworkingReady, metav1.ConditionTrue)
 
 	since := time.Now()
