@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/intstr"
@@ -122,7 +123,7 @@ func checkTargets(targets []Target, weighted bool) error {
 }
 
 func checkRedirect(r *Redirect) error {
-	if r.StatusCode == "301" || r.StatusCode == "302" {
+	if _, err := strconv.Atoi(string(r.StatusCode)); err == nil {
 		r.StatusCode = "HTTP_" + r.StatusCode
 	}
 	if r.Protocol != "" {

@@ -1,12 +1,14 @@
 package loadbalancer
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/moorline/moorline/internal/annotation"
 	"github.com/moorline/moorline/internal/aws/acm"
 	"github.com/moorline/moorline/internal/aws/ec2"
 	"github.com/moorline/moorline/internal/aws/elbv2"
@@ -53,6 +55,12 @@ func ARN(ctx context.Context, what, nameOrARN string, find func(context.Context,
 		err = fmt.Errorf("no %s is named %q in this account and region; create it or correct the name", what, nameOrARN)
 	}
 	return arn, err
+}
+
+// ExistingTargetGroup refers to a target group that is not ours, by ARN or name.
+func (f Facts) ExistingTargetGroup(ctx context.Context, target annotation.Target) (stack.Ref, error) {
+	arn, err := ARN(ctx, "target group", cmp.Or(target.TargetGroupARN, target.TargetGroupName), f.ELB.TargetGroupARN)
+	return stack.Ref(arn), err
 }
 
 // DiscoverCertificates returns, in order of ARN, every certificate that covers

@@ -101,8 +101,7 @@ func (t *translation) forward(ctx context.Context, origin loadbalancer.Origin, w
 
 func (t *translation) target(ctx context.Context, origin loadbalancer.Origin, target annotation.Target) (stack.Ref, error) {
 	if target.ServiceName == "" {
-		arn, err := loadbalancer.ARN(ctx, "target group", cmp.Or(target.TargetGroupARN, target.TargetGroupName), t.env.Facts.ELB.TargetGroupARN)
-		return stack.Ref(arn), err
+		return t.env.Facts.ExistingTargetGroup(ctx, target)
 	}
 	svc := t.Services[target.ServiceName]
 	if svc == nil {

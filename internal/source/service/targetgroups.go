@@ -39,8 +39,7 @@ func (t *translation) share(ctx context.Context, l loadbalancer.Listener) {
 
 func (t *translation) target(ctx context.Context, l loadbalancer.Listener, target annotation.Target) (stack.Ref, error) {
 	if target.ServiceName == "" {
-		arn, err := loadbalancer.ARN(ctx, "target group", cmp.Or(target.TargetGroupARN, target.TargetGroupName), t.env.Facts.ELB.TargetGroupARN)
-		return stack.Ref(arn), err
+		return t.env.Facts.ExistingTargetGroup(ctx, target)
 	}
 	svc := t.Backends[target.ServiceName]
 	if svc == nil {
