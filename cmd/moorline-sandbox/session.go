@@ -15,6 +15,7 @@ import (
 	"github.com/moorline/moorline/internal/sandbox"
 	"github.com/moorline/moorline/internal/sandbox/awssim"
 	"github.com/moorline/moorline/internal/sandbox/cluster"
+	"github.com/moorline/moorline/internal/sandbox/moto"
 	"github.com/moorline/moorline/internal/sandbox/process"
 )
 
@@ -68,6 +69,17 @@ func (s *session) start(ctx context.Context, dir string) (err error) {
 		return err
 	}
 	s.cleanups = append(s.cleanups, s.Stop)
+	return nil
+}
+
+// serveResources adds moto's services to the simulated AWS.
+func (s *session) serveResources(ctx context.Context) error {
+	server, err := moto.Start(ctx, filepath.Join(s.dir, "moto.log"))
+	if err != nil {
+		return err
+	}
+	s.cleanups = append(s.cleanups, server.Stop)
+	server.Serve(s.Sim)
 	return nil
 }
 

@@ -18,7 +18,7 @@ import (
 
 func upCommand() *cobra.Command {
 	var dir string
-	var noController bool
+	var noController, resources bool
 	cmd := &cobra.Command{
 		Use:   "up [-- flags for moorline run]",
 		Short: "Run the sandbox until interrupted",
@@ -33,7 +33,7 @@ func upCommand() *cobra.Command {
 				}
 				dir = filepath.Join(cache, "moorline", "sandbox")
 			}
-			if err := up(cmd.Context(), dir, !noController, flags); cmd.Context().Err() == nil {
+			if err := up(cmd.Context(), dir, !noController, resources, flags); cmd.Context().Err() == nil {
 				return err
 			}
 			return nil
@@ -41,10 +41,11 @@ func upCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&dir, "dir", "", "where the env file, the logs and the cluster's data go (default: moorline/sandbox in the user's cache directory)")
 	cmd.Flags().BoolVar(&noController, "no-controller", false, "do not start moorline; run it, or another controller, yourself")
+	cmd.Flags().BoolVar(&resources, "resources", false, "also serve S3, SQS, SNS, DynamoDB, ECR and IAM, from moto")
 	return cmd
 }
 
-func up(ctx context.Context, dir string, withController bool, flags []string) error {
+func up(ctx context.Context, dir string, withController, withResources bool, flags []string) error {
 	fmt.Println("Starting a cluster and a simulated AWS on 127.0.0.1...")
 	kubectl, err := tools.Kubectl.Path(ctx)
 	if err != nil {
@@ -55,6 +56,11 @@ func up(ctx context.Context, dir string, withController bool, flags []string) er
 		return err
 	}
 	defer s.stop()
+	if withResources {
+		if err := s.serveResources(ctx); err != nil {
+			return err
+		}
+	}
 
 	controller := "Start the controller with:\n\n  moorline " + strings.Join(s.ControllerArgs(), " ") + "\n"
 	var exited <-chan struct{}

@@ -20,6 +20,7 @@ import (
 
 	"github.com/moorline/moorline/internal/sandbox"
 	"github.com/moorline/moorline/internal/sandbox/cluster"
+	"github.com/moorline/moorline/internal/sandbox/moto"
 )
 
 // Tests mostly wait, so more of them run at once than there are processors. Each needs a control plane,
@@ -38,7 +39,13 @@ var pool struct {
 	sync.Mutex
 	dir       string
 	all, idle []*plane
+	moto      *moto.Server
 }
+
+var sharedMoto = sync.OnceValues(func() (_ *moto.Server, err error) {
+	pool.moto, err = moto.Start(context.Background(), filepath.Join(pool.dir, "moto.log"))
+	return pool.moto, err
+})
 
 // Main runs a package's tests and stops the control planes afterwards. Call it from TestMain.
 func Main(m *testing.M) {
@@ -55,6 +62,9 @@ func Main(m *testing.M) {
 	m.Run()
 	for _, p := range pool.all {
 		p.Stop()
+	}
+	if pool.moto != nil {
+		pool.moto.Stop()
 	}
 }
 

@@ -37,8 +37,7 @@ import (
 	moorlinev1 "github.com/moorline/moorline/api/moorline/v1alpha1"
 	"github.com/moorline/moorline/internal/sandbox"
 	"github.com/moorline/moorline/internal/sandbox/awssim"
-	"github.com/moorline/moorline/internal/sandbox/process"
-	"github.com/moorline/moorline/internal/sandbox/tools"
+	"github.com/moorline/moorline/internal/sandbox/moto"
 	"github.com/moorline/moorline/internal/sandbox/traffic"
 )
 
@@ -76,6 +75,17 @@ func New(t testing.TB, tune ...func(*awssim.Settings)) *World {
 func NewWithGateways(t testing.TB, tune ...func(*awssim.Settings)) *World {
 	t.Helper()
 	return newSimulated(t, true, tune)
+}
+
+// NewWithResources is New with S3, SQS, SNS, DynamoDB, ECR and IAM too. One moto serves them to all worlds, which
+// share nothing but the names of buckets. Snapshots leave them out.
+func NewWithResources(t testing.TB, tune ...func(*awssim.Settings)) *World {
+	t.Helper()
+	w := New(t, tune...)
+	server, err := sharedMoto()
+	w.Must(err)
+	server.Serve(w.Sim)
+	return w
 }
 
 func newSimulated(t testing.TB, gateways bool, tune []func(*awssim.Settings)) *World {
@@ -127,16 +137,10 @@ func newWorld(t testing.TB, gateways bool) (*World, *plane) {
 
 func (w *World) startMoto() string {
 	w.t.Helper()
-	path, err := tools.Moto.Path(w.Ctx)
+	server, err := moto.Start(w.Ctx, filepath.Join(w.dir, "moto.log"))
 	w.Must(err)
-	addr := w.FreeAddr()
-	host, port, _ := strings.Cut(addr, ":")
-	env := []string{"MOTO_EC2_LOAD_DEFAULT_AMIS=false", "MOTO_ACM_VALIDATION_WAIT=0", "AWS_EC2_METADATA_DISABLED=true"}
-	moto, err := process.Start(filepath.Join(w.dir, "moto.log"), env, path, "--host", host, "--port", port)
-	w.Must(err)
-	w.t.Cleanup(moto.Kill)
-	w.Must(moto.Await(w.Ctx, process.Listening(addr)))
-	return "http://" + addr
+	w.t.Cleanup(server.Stop)
+	return server.URL
 }
 
 func (w *World) enter(s *sandbox.Sandbox, err error) {

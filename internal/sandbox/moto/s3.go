@@ -1,0 +1,141 @@
+package moto
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/moorline/moorline/internal/sandbox/awssim"
+)
+
+// s3Service is S3, with the bucket in the path.
+type s3Service struct{ *tenant }
+
+// setting is a part of a bucket that a query parameter selects.
+type setting struct {
+	// name follows Get, Put or Delete in an operation, and action does so in an IAM action.
+	name, action string
+	// ownDelete says that removal is an IAM action of its own, and not allowed by Put.
+	ownDelete bool
+	// unset is the answer for a setting that moto lacks, until it is put.
+	unset string
+	// list wraps the documents of a setting that moto lacks and that has one for each id.
+	list string
+}
+
+var settings = map[string]setting{
+	"accelerate":        {name: "BucketAccelerateConfiguration", action: "AccelerateConfiguration"},
+	"acl":               {name: "BucketAcl"},
+	"cors":              {name: "BucketCors", action: "BucketCORS"},
+	"encryption":        {name: "BucketEncryption", action: "EncryptionConfiguration"},
+	"lifecycle":         {name: "BucketLifecycleConfiguration", action: "LifecycleConfiguration"},
+	"location":          {name: "BucketLocation"},
+	"logging":           {name: "BucketLogging"},
+	"notification":      {name: "BucketNotificationConfiguration", action: "BucketNotification"},
+	"object-lock":       {name: "ObjectLockConfiguration", action: "BucketObjectLockConfiguration"},
+	"ownershipControls": {name: "BucketOwnershipControls"},
+	"policy":            {name: "BucketPolicy", ownDelete: true},
+	"publicAccessBlock": {name: "PublicAccessBlock", action: "BucketPublicAccessBlock"},
+	"replication":       {name: "BucketReplication", action: "ReplicationConfiguration"},
+	"tagging":           {name: "BucketTagging"},
+	"versioning":        {name: "BucketVersioning"},
+	"website":           {name: "BucketWebsite", ownDelete: true},
+
+	"abac":                {name: "BucketAbac", unset: "<AbacStatus><Status>Disabled</Status></AbacStatus>"},
+	"requestPayment":      {name: "BucketRequestPayment", unset: "<RequestPaymentConfiguration><Payer>BucketOwner</Payer></RequestPaymentConfiguration>"},
+	"analytics":           {name: "BucketAnalyticsConfiguration", action: "AnalyticsConfiguration", list: "ListBucketAnalyticsConfigurationResult"},
+	"intelligent-tiering": {name: "BucketIntelligentTieringConfiguration", action: "IntelligentTieringConfiguration", list: "ListBucketIntelligentTieringConfigurationsOutput"},
+	"inventory":           {name: "BucketInventoryConfiguration", action: "InventoryConfiguration", list: "ListInventoryConfigurationsResult"},
+	"metrics":             {name: "BucketMetricsConfiguration", action: "MetricsConfiguration", list: "ListMetricsConfigurationsResult"},
+}
+
+var verbs = map[string]string{http.MethodGet: "Get", http.MethodHead: "Head", http.MethodPut: "Put", http.MethodPost: "Put", http.MethodDelete: "Delete"}
+
+func (s s3Service) Accept(call *awssim.Call, r *http.Request, body []byte) (awssim.Work, error) {
+	bucket, key, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
+	var set setting
+	for parameter := range r.URL.Query() {
+		set = cmp.Or(set, settings[parameter])
+	}
+	operation, actions := s3Operation(r, bucket, key, set, body)
+	describe(call, operation, body, bucket)
+	return awssim.Work{Needs: needs(call, actions...), Do: func() (awssim.Reply, error) {
+		if key == "" && set.unset+set.list != "" {
+			return s.fill(call, r, set, body), nil
+		}
+		return s.pass(call, r, body)
+	}}, nil
+}
+
+// s3Operation returns the operation that a request is, and the IAM actions that it needs.
+func s3Operation(r *http.Request, bucket, key string, set setting, body []byte) (operation string, actions []string) {
+	verb := verbs[r.Method]
+	switch {
+	case bucket == "":
+		return "ListBuckets", []string{"s3:ListAllMyBuckets"}
+	case key != "":
+		return verb + "Object", []string{"s3:" + strings.Replace(verb, "Head", "Get", 1) + "Object"}
+	case set.name != "":
+		operation = verb + set.name
+		if set.list != "" && verb == "Get" && !r.URL.Query().Has("id") {
+			operation = "List" + set.name + "s"
+		}
+		if verb == "Delete" && !set.ownDelete {
+			verb = "Put"
+		}
+		actions = []string{"s3:" + verb + cmp.Or(set.action, set.name)}
+		if operation == "PutBucketReplication" {
+			actions = append(actions, "iam:PassRole")
+		}
+		return strings.Replace(operation, "DeleteBucketLifecycleConfiguration", "DeleteBucketLifecycle", 1), actions
+	case r.Method == http.MethodPost:
+		return "DeleteObjects", []string{"s3:DeleteObject"}
+	case verb == "Head":
+		return "HeadBucket", []string{"s3:ListBucket"}
+	case verb == "Get":
+		return "ListObjects", []string{"s3:ListBucket"}
+	case verb == "Delete":
+		return "DeleteBucket", []string{"s3:DeleteBucket"}
+	}
+	actions = []string{"s3:CreateBucket"}
+	if bytes.Contains(body, []byte("<Tags>")) {
+		actions = append(actions, "s3:TagResource")
+	}
+	if r.Header.Get("X-Amz-Object-Ownership") != "" {
+		actions = append(actions, "s3:PutBucketOwnershipControls")
+	}
+	if r.Header.Get("X-Amz-Bucket-Object-Lock-Enabled") == "true" {
+		actions = append(actions, "s3:PutBucketObjectLockConfiguration", "s3:PutBucketVersioning")
+	}
+	return "CreateBucket", actions
+}
+
+// fill serves a setting that moto lacks, in whole or in part, by giving back what was put.
+func (s s3Service) fill(call *awssim.Call, r *http.Request, set setting, body []byte) awssim.Reply {
+	d := document{call.Caller.Account, call.Resources[0], set.name, r.URL.Query().Get("id")}
+	switch r.Method {
+	case http.MethodPut:
+		s.store(d, body)
+		return success(xmlType, nil)
+	case http.MethodDelete:
+		s.store(d, nil)
+		return awssim.Reply{Status: http.StatusNoContent}
+	}
+	stored := bytes.Join(s.load(d), nil)
+	switch {
+	case set.list != "" && d.id == "":
+		return success(xmlType, fmt.Appendf(nil, "<%[1]s><IsTruncated>false</IsTruncated>%[2]s</%[1]s>", set.list, stored))
+	case len(stored) > 0:
+		return success(xmlType, stored)
+	case set.unset != "":
+		return success(xmlType, []byte(set.unset))
+	}
+	return s.Refuse(call, awssim.Error{Code: "NoSuchConfiguration", Message: "The specified configuration does not exist.", Status: http.StatusNotFound})
+}
+
+func (s3Service) Refuse(_ *awssim.Call, err awssim.Error) awssim.Reply {
+	err = own(err, awssim.Error{Code: "AccessDenied", Status: http.StatusForbidden}, awssim.Error{Code: "SlowDown", Status: http.StatusServiceUnavailable})
+	return failure(err, xmlType, errorXML(err))
+}

@@ -1,0 +1,157 @@
+package moto
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"io"
+	"maps"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/moorline/moorline/internal/sandbox/awssim"
+)
+
+// tenant is one simulator's share of moto. All simulators use the same account ids, so each account has an alias
+// in moto, which is swapped in and out of what passes through.
+type tenant struct {
+	server *Server
+
+	mu      sync.Mutex
+	aliases map[string]string
+	// documents are the settings for which moto has no operations.
+	documents map[document][]byte
+}
+
+type document struct{ account, resource, setting, id string }
+
+var errorCode = regexp.MustCompile(`<Code>([^<]+)</Code>|"__type": ?"(?:[^"#]*#)?([^"]+)"`)
+
+// forward sends a request to moto. It goes ahead even if the client has given up, as it would in AWS.
+func (t *tenant) forward(call *awssim.Call, r *http.Request, body []byte) (awssim.Reply, error) {
+	alias, in, out := t.aliasing(call)
+	req, err := http.NewRequestWithContext(context.WithoutCancel(r.Context()), r.Method, t.server.URL+r.URL.RequestURI(), strings.NewReader(in.Replace(string(body))))
+	if err != nil {
+		return awssim.Reply{}, err
+	}
+	// Queue URLs are made from the Host header.
+	req.Host, req.Header = r.Host, r.Header.Clone()
+	req.Header.Set("X-Moto-Account-Id", alias)
+	req.Header.Del("Expect")
+	resp, err := http.DefaultTransport.RoundTrip(req)
+	if err != nil {
+		return awssim.Reply{}, err
+	}
+	defer resp.Body.Close()
+	answer, err := io.ReadAll(resp.Body)
+	if err != nil {
+		return awssim.Reply{}, err
+	}
+	for _, name := range []string{"Connection", "Date", "Server", "X-Amz-Crc32"} {
+		resp.Header.Del(name)
+	}
+	reply := awssim.Reply{Status: resp.StatusCode, Header: resp.Header, Body: []byte(out.Replace(string(answer)))}
+	if resp.StatusCode >= http.StatusMultipleChoices {
+		reply.ErrorCode = http.StatusText(resp.StatusCode)
+		if code := errorCode.FindSubmatch(answer); code != nil {
+			reply.ErrorCode = string(code[1]) + string(code[2])
+		}
+	}
+	// moto calls its own failures internal errors, which a client would retry for minutes.
+	if resp.StatusCode == http.StatusInternalServerError && !bytes.Contains(answer, []byte("Code")) {
+		return reply, awssim.Error{Code: "MotoFailure", Message: "moto could not handle the request; see its log"}
+	}
+	return reply, nil
+}
+
+func (t *tenant) aliasing(call *awssim.Call) (alias string, in, out *strings.Replacer) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.aliases[call.Caller.Account] == "" {
+		t.aliases[call.Caller.Account] = t.server.newAccount()
+	}
+	var there, back []string
+	// Messages and objects come with checksums.
+	if !strings.Contains(call.Operation, "Message") && !strings.HasSuffix(call.Operation, "Object") {
+		for account, alias := range t.aliases {
+			there, back = append(there, account, alias), append(back, alias, account)
+		}
+	}
+	return t.aliases[call.Caller.Account], strings.NewReplacer(there...), strings.NewReplacer(back...)
+}
+
+// store keeps a document, or with a nil body removes it.
+func (t *tenant) store(d document, body []byte) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.documents[d] = body; body == nil {
+		delete(t.documents, d)
+	}
+}
+
+// load returns a setting's documents in the order of their ids, or just the one with d's id.
+func (t *tenant) load(d document) [][]byte {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	var bodies [][]byte
+	for _, key := range slices.SortedFunc(maps.Keys(t.documents), func(a, b document) int { return cmp.Compare(a.id, b.id) }) {
+		if key == (document{d.account, d.resource, d.setting, cmp.Or(d.id, key.id)}) {
+			bodies = append(bodies, t.documents[key])
+		}
+	}
+	return bodies
+}
+
+// pass is forward, after which a resource that was deleted has no documents.
+func (t *tenant) pass(call *awssim.Call, r *http.Request, body []byte) (awssim.Reply, error) {
+	reply, err := t.forward(call, r, body)
+	if err == nil && reply.ErrorCode == "" && slices.Contains([]string{"DeleteBucket", "DeleteTopic", "DeleteTable"}, call.Operation) {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		maps.DeleteFunc(t.documents, func(d document, _ []byte) bool {
+			return d.account == call.Caller.Account && slices.Contains(call.Resources, d.resource)
+		})
+	}
+	return reply, err
+}
+
+var readVerb = regexp.MustCompile(`^(Get|List|Describe|Head|Receive|Query|Scan|BatchGet)`)
+
+// describe fills in a call. Its Input is the request's body as text, and its one resource is a name, URL or ARN.
+func describe(call *awssim.Call, operation string, body []byte, resource string) {
+	call.Operation, call.Write, call.Input = operation, !readVerb.MatchString(operation), string(body)
+	call.Resources = []string{resource}
+}
+
+func needs(call *awssim.Call, actions ...string) func() []awssim.Access {
+	return func() []awssim.Access {
+		var accesses []awssim.Access
+		for _, action := range actions {
+			accesses = append(accesses, awssim.Access{Action: action, Resource: call.Resources[0]})
+		}
+		return accesses
+	}
+}
+
+// own puts a service's codes in place of the simulator's Denied and Throttled.
+func own(err awssim.Error, denied, throttled awssim.Error) awssim.Error {
+	switch err.Code {
+	case awssim.Denied:
+		err.Code, err.Status = denied.Code, denied.Status
+	case awssim.Throttled:
+		err.Code, err.Status = throttled.Code, throttled.Status
+	}
+	err.Status = cmp.Or(err.Status, http.StatusBadRequest)
+	return err
+}
+
+func success(contentType string, body []byte) awssim.Reply {
+	return awssim.Reply{Status: http.StatusOK, Header: http.Header{"Content-Type": {contentType}}, Body: body}
+}
+
+func failure(err awssim.Error, contentType string, body []byte) awssim.Reply {
+	return awssim.Reply{Status: err.Status, Header: http.Header{"Content-Type": {contentType}}, Body: body, ErrorCode: err.Code}
+}
