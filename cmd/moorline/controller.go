@@ -62,6 +62,9 @@ func newController(ctx context.Context, w *world, s *runSettings) (*controller, 
 	c.duties = append(c.duties,
 		drift.New(c.engine, s.periods, metrics.Registry).Run,
 		func(ctx context.Context) { leases.Watch(ctx, w.pool.Divide) })
+	if s.eventsQueue != "" {
+		c.duties = append(c.duties, drift.NewEvents(c.engine, w.pool, s.eventsQueue, 2*s.pollPeriod, metrics.Registry).Run)
+	}
 
 	sources, err := w.sources()
 	if err != nil {

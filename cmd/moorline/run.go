@@ -4,8 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
+	"net/url"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -20,6 +23,7 @@ type runSettings struct {
 	periods                              drift.Periods
 	metricsAddr, healthAddr, webhookAddr string
 	leaseNamespace, leasePrefix          string
+	eventsQueue                          string
 	leaseDuration                        time.Duration
 }
 
@@ -29,6 +33,7 @@ func runCommand() *cobra.Command {
 	s := &runSettings{settings: newSettings(fs)}
 	fs.DurationVar(&s.periods.Sweep, "sweep-period", 30*time.Second, "how often the quick sweep looks for drift; 0 turns it off")
 	fs.DurationVar(&s.periods.Sync, "sync-period", 10*time.Minute, "how often each stack is read from AWS in full")
+	fs.StringVar(&s.eventsQueue, "events-queue", "", "URL of an SQS queue with CloudTrail events, to repair drift within seconds")
 	fs.StringVar(&s.metricsAddr, "metrics-bind-addr", ":8080", `address of /metrics; "0" turns it off`)
 	fs.StringVar(&s.healthAddr, "health-probe-bind-addr", ":61779", `address of /healthz and /readyz; "0" turns them off`)
 	fs.StringVar(&s.webhookAddr, "webhook-bind-addr", ":9443", `address of the admission webhooks; "0" turns them off`)
@@ -53,6 +58,10 @@ func (s *runSettings) validate() error {
 	errs := []error{s.settings.validate(), positive("--sync-period", s.periods.Sync)}
 	if s.periods.Sweep < 0 {
 		errs = append(errs, positive("--sweep-period", s.periods.Sweep))
+	}
+	s.eventsQueue = strings.TrimSpace(s.eventsQueue)
+	if queue, err := url.Parse(s.eventsQueue); s.eventsQueue != "" && (err != nil || queue.Host == "") {
+		errs = append(errs, fmt.Errorf("--events-queue: %q is not the URL of a queue, such as https://sqs.us-east-1.amazonaws.com/123456789012/moorline", s.eventsQueue))
 	}
 	// A Lease records whole seconds, and others must not wait less than we assume.
 	if s.leaseDuration < time.Second || s.leaseDuration%time.Second != 0 {

@@ -96,6 +96,10 @@ func (p *pass) run(ctx context.Context) (ended bool, err error) {
 		}
 		t.last = p.schedule(now)
 	}
+	// The errors of a pass that was cut short say nothing about the stack.
+	if ctx.Err() != nil {
+		return false, errClaimLost
+	}
 	if !t.last.retryAt.IsZero() {
 		p.wakeIn(max(time.Until(t.last.retryAt), atOnce))
 	}

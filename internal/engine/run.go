@@ -93,6 +93,9 @@ func (e *Engine) turn(r *reign, s *slot, asked request, priority awsclient.Prior
 	p := &pass{Engine: e, assessment: a, slot: s, tenure: t, asked: asked, selection: sel}
 	p.background.Store(priority == awsclient.Background)
 	ended, err := p.run(t.ctx)
+	if err != nil && t.ctx.Err() != nil {
+		err = errClaimLost
+	}
 	done()
 	if ended && err == nil {
 		err = e.end(r, s, t)

@@ -108,6 +108,18 @@ func (e Elector) serveTerm(ctx context.Context, lead func(context.Context, *Term
 	return nil
 }
 
+// Get reads the Lease, and ends the term if somebody else has it.
+func (t *Term) Get(ctx context.Context) (*resourcelock.LeaderElectionRecord, []byte, error) {
+	record, raw, err := t.Interface.Get(ctx)
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if err == nil && record.HolderIdentity != t.Holder && t.expiry != nil {
+		t.renewed = time.Time{}
+		t.end(errStale)
+	}
+	return record, raw, err
+}
+
 // Create takes the Lease, and notes when.
 func (t *Term) Create(ctx context.Context, record resourcelock.LeaderElectionRecord) error {
 	return t.renew(ctx, record, t.Interface.Create)
@@ -119,6 +131,11 @@ func (t *Term) Update(ctx context.Context, record resourcelock.LeaderElectionRec
 }
 
 func (t *Term) renew(ctx context.Context, record resourcelock.LeaderElectionRecord, write func(context.Context, resourcelock.LeaderElectionRecord) error) error {
+	// A term that has lapsed stays so. Above all it releases nothing: client-go
+	// would free the Lease of a successor that it has not yet heard of.
+	if t.lapsed() {
+		return errStale
+	}
 	// Others start their clocks when they see the write, which is after this.
 	sent := time.Now()
 	if err := write(ctx, record); err != nil || record.HolderIdentity != t.Holder {
@@ -134,12 +151,16 @@ func (t *Term) renew(ctx context.Context, record resourcelock.LeaderElectionReco
 	return nil
 }
 
+func (t *Term) lapsed() bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.expiry != nil && time.Since(t.renewed) > t.validFor
+}
+
 // Check returns an error unless the Lease was renewed recently. It asks the
 // clock, because a process that has just thawed may run before its timers do.
 func (t *Term) Check() error {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if time.Since(t.renewed) > t.validFor {
+	if t.lapsed() {
 		return errStale
 	}
 	return nil

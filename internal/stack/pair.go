@@ -30,13 +30,16 @@ func (s *Stack) pair(d Driver, ids map[Ref]string) (pairs []*pairing, leftovers 
 			byRecord[name] = append(byRecord[name], f)
 		}
 		byName[f.Name] = append(byName[f.Name], f)
-		byKey[keyOf(f.Spec)] = append(byKey[keyOf(f.Spec)], f)
+		key := keyOf(f.Spec)
+		byKey[key] = append(byKey[key], f)
 	}
 
 	var specs []Spec
+	var keys []string
 	for _, r := range s.wanted(d.Name) {
 		pairs = append(pairs, &pairing{Resource: r, driver: d})
 		specs = append(specs, resolve(r.Spec, ids))
+		keys = append(keys, keyOf(specs[len(specs)-1]))
 	}
 	taken := map[*sighting]bool{}
 	match := func(accept func(want Spec, f *sighting) bool, outdated bool) {
@@ -46,13 +49,11 @@ func (s *Stack) pair(d Driver, ids map[Ref]string) (pairs []*pairing, leftovers 
 					continue
 				}
 				candidates := byRecord[p.Name]
-				if way == 1 {
+				switch key := keys[i]; {
+				case way == 1:
 					candidates = byName[p.Name]
-				} else if way == 2 {
-					candidates = nil
-					if key := keyOf(specs[i]); key != "" {
-						candidates = byKey[key]
-					}
+				case way == 2 && key != "":
+					candidates = byKey[key]
 				}
 				for _, f := range candidates {
 					if !taken[f] && parentOf(specs[i]) == parentOf(f.Spec) && accept(specs[i], f) {

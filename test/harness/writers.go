@@ -69,11 +69,11 @@ func (h History) Writers(stack string) (writers []string) {
 	return slices.Compact(writers)
 }
 
-// Count returns how many writes that took effect have an operation with the prefix.
+// Count returns how many writes that took effect have an operation with the prefix, tagging aside.
 func (h History) Count(prefix string) (n int) {
 	for _, calls := range h {
 		for _, call := range calls {
-			if call.ErrorCode == "" && strings.HasPrefix(call.Operation, prefix) {
+			if call.ErrorCode == "" && strings.HasPrefix(call.Operation, prefix) && !strings.HasSuffix(call.Operation, "Tags") {
 				n++
 			}
 		}

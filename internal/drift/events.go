@@ -1,0 +1,91 @@
+package drift
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/utils/lru"
+
+	awsclient "github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/aws/inbox"
+	"github.com/moorline/moorline/internal/engine"
+)
+
+// Events reads CloudTrail events from a queue. An event is only a reason to
+// look again, so one that is forged, repeated or late costs reads and no more.
+type Events struct {
+	engine *engine.Engine
+	inbox  *inbox.Inbox
+	// ours reports whether a request id is that of one of our own writes.
+	ours func(requestID string) bool
+	// settle is how long AWS's reads may lag behind the event.
+	settle  time.Duration
+	seen    *lru.Cache
+	results *prometheus.CounterVec
+}
+
+// NewEvents returns the detector for the SQS queue with the given URL.
+func NewEvents(e *engine.Engine, pool *awsclient.Pool, queueURL string, settle time.Duration, registry prometheus.Registerer) *Events {
+	return &Events{
+		engine: e, inbox: inbox.New(pool, queueURL), ours: pool.Wrote, settle: settle, seen: lru.New(4096),
+		results: promauto.With(registry).NewCounterVec(prometheus.CounterOpts{
+			Name: "moorline_change_events_total",
+			Help: "Messages from the events queue: matched, unrelated, own, repeated or malformed. The result unreadable counts failures of the queue.",
+		}, []string{"result"}),
+	}
+}
+
+// Run reads the queue until ctx ends. While it is broken, the sweeps still work.
+func (e *Events) Run(ctx context.Context) {
+	var complaint string
+	wait.UntilWithContext(ctx, func(ctx context.Context) {
+		for {
+			err := e.inbox.Take(ctx, func(bodies []string) { e.handle(ctx, bodies) })
+			switch {
+			case ctx.Err() != nil:
+				return
+			case err == nil:
+				complaint = ""
+				continue
+			case complaint != awsclient.Message(err):
+				complaint = awsclient.Message(err)
+				slog.Error("Cannot read the events queue; drift is still found by the sweeps", "error", complaint)
+			}
+			e.results.WithLabelValues("unreadable").Inc()
+			return
+		}
+	}, e.settle)
+}
+
+func (e *Events) handle(ctx context.Context, bodies []string) {
+	owners := ownersByWord(e.engine.Held())
+	for _, body := range bodies {
+		c, err := parseChange(body)
+		_, repeated := e.seen.Get(c.id)
+		result := "unrelated"
+		switch {
+		case err != nil:
+			result = "malformed"
+		case repeated && c.id != "":
+			result = "repeated"
+		case e.ours(c.requestID):
+			result = "own"
+		default:
+			e.seen.Add(c.id, nil)
+			for key := range concerned(c, owners) {
+				result = "matched"
+				e.engine.Suspect(key, c.actor)
+				time.AfterFunc(e.settle, func() {
+					if ctx.Err() == nil {
+						e.engine.Check(key, time.Now())
+					}
+				})
+			}
+		}
+		e.results.WithLabelValues(result).Inc()
+	}
+}
