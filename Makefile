@@ -7,7 +7,7 @@ build: ## Build moorline and moorline-sandbox into bin/
 	go build -o bin/ ./cmd/...
 
 test: ## Run every test, end-to-end tests included
-	$(WHICH) etcd kube-apiserver kube-controller-manager kubectl moto_server >/dev/null
+	$(WHICH) etcd kube-apiserver kube-controller-manager kubectl moto_server cfn-lint helm >/dev/null
 	go test -timeout 20m ./...
 
 demo: build ## Create a load balancer in the sandbox, break it by hand and watch it heal

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -41,7 +42,7 @@ func upCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&dir, "dir", "", "where the env file, the logs and the cluster's data go (default: moorline/sandbox in the user's cache directory)")
 	cmd.Flags().BoolVar(&noController, "no-controller", false, "do not start moorline; run it, or another controller, yourself")
-	cmd.Flags().BoolVar(&resources, "resources", false, "also serve S3, SQS, SNS, DynamoDB, ECR and IAM, from moto")
+	cmd.Flags().BoolVar(&resources, "resources", false, "also serve S3, SQS, SNS, DynamoDB, ECR and IAM, from moto, and send the controller change events")
 	return cmd
 }
 
@@ -60,6 +61,11 @@ func up(ctx context.Context, dir string, withController, withResources bool, fla
 		if err := s.serveResources(ctx); err != nil {
 			return err
 		}
+		queue, err := s.DeliverEvents(ctx, time.Second)
+		if err != nil {
+			return err
+		}
+		flags = append([]string{"--events-queue=" + queue}, flags...)
 	}
 
 	controller := "Start the controller with:\n\n  moorline " + strings.Join(s.ControllerArgs(), " ") + "\n"

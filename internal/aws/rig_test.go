@@ -110,7 +110,8 @@ func (r *rig) sweep(stacks ...*stack.Stack) (changed []string) {
 			known = append(known, slices.DeleteFunc(s.Owned(), func(f stack.Found[stack.Spec]) bool { return f.Spec.Kind() != d.Name })...)
 		}
 		if d.Sweeps() && len(known) > 0 {
-			changed = append(changed, simtest.Must(d.Sweep(ctx, known))...)
+			ready, different, err := d.Sweep(ctx, known)
+			changed = slices.Concat(changed, ready, simtest.Must(different, err))
 		}
 	}
 	return changed

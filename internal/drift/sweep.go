@@ -44,10 +44,13 @@ func (d *Detectors) sweep(ctx context.Context, chosen func(stack.Found[stack.Spe
 	var running sync.WaitGroup
 	for _, b := range batches {
 		running.Go(func() {
-			changed, err := b.driver.Sweep(stack.WithSince(ctx, start), b.known)
+			ready, changed, err := b.driver.Sweep(stack.WithSince(ctx, start), b.known)
 			if err != nil && ctx.Err() == nil {
 				d.failures.WithLabelValues(b.driver.Name).Inc()
 				slog.Warn("Cannot sweep", "kind", b.driver.Name, "error", awsclient.Message(err))
+			}
+			for _, id := range ready {
+				d.engine.Started(b.owner[id], id)
 			}
 			for _, id := range changed {
 				d.engine.Doubt(b.owner[id], b.driver.Name, start)

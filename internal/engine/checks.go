@@ -95,6 +95,13 @@ func (e *Engine) Doubt(key source.Key, kind string, since time.Time) {
 	}
 }
 
+// Started tells a stack that a resource has become ready, which saves it a read.
+func (e *Engine) Started(key source.Key, id string) {
+	if e.holding(key) != nil {
+		e.enqueue(key, func(q *request) { q.started = append(q.started, id) })
+	}
+}
+
 // Recheck implements [source.Claims].
 func (e *Engine) Recheck(key source.Key) {
 	if e.holding(key) != nil {

@@ -45,7 +45,7 @@ func newMetrics(registry prometheus.Registerer, e *Engine) *metrics {
 	if registry != nil {
 		registry.MustRegister(prometheus.CollectorFunc(e.collectStacks))
 	}
-	return &metrics{
+	m := &metrics{
 		driftFound:    counter("moorline_drift_found_total", "Resources found to have been changed in AWS.", "kind"),
 		driftRepaired: counter("moorline_drift_repaired_total", "Resources put back after a change in AWS.", "kind"),
 		handoffs:      counter("moorline_handoffs_total", "Stacks gained from or released to another shard.", "direction"),
@@ -53,6 +53,9 @@ func newMetrics(registry prometheus.Registerer, e *Engine) *metrics {
 			Name: "moorline_pass_duration_seconds", Help: "Length of passes over a stack.", Buckets: []float64{0.005, 0.05, 0.25, 1, 5, 30},
 		}, []string{"source"}),
 	}
+	m.handoffs.WithLabelValues("gained")
+	m.handoffs.WithLabelValues("released")
+	return m
 }
 
 func (r *reign) countUnheld(reason string) (n int) {

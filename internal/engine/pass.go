@@ -133,6 +133,9 @@ func (p *pass) converge(ctx context.Context, now attempt) (attempt, error) {
 	for kind, since := range p.asked.doubts {
 		work.Doubt(kind, since)
 	}
+	for _, id := range p.asked.started {
+		work.Started(id)
+	}
 	plan := work.Prepare(ctx)
 	if err := context.Cause(ctx); err != nil {
 		return now, err

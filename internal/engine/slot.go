@@ -37,6 +37,8 @@ type request struct {
 	// since makes the pass read all of AWS afresh, and doubts some kinds of it.
 	since  time.Time
 	doubts map[string]time.Time
+	// started are the resources that have been seen to be ready.
+	started []string
 	// actor is who is known to have changed something in AWS.
 	actor string
 	// survey says that AWS holds resources of the stack.
@@ -50,7 +52,7 @@ func (q *request) doubt(kind string, since time.Time) {
 	q.doubts[kind] = later(q.doubts[kind], since)
 }
 
-func (q *request) rereads() bool { return !q.since.IsZero() || len(q.doubts) > 0 }
+func (q *request) rereads() bool { return !q.since.IsZero() || len(q.doubts)+len(q.started) > 0 }
 
 func later(a, b time.Time) time.Time {
 	if a.After(b) {

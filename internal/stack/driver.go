@@ -91,23 +91,32 @@ func driveOptional[S Spec](d *Driver, k Kind[S]) {
 // Sweeps reports whether the kind is a [Sweeper].
 func (d Driver) Sweeps() bool { return d.sweep != nil }
 
-// Sweep reads the known resources in bulk and returns the ids of those that
-// are gone or no longer as they were.
-func (d Driver) Sweep(ctx context.Context, known []Found[Spec]) (changed []string, err error) {
+// Sweep reads the known resources in bulk. It returns the ids of those that have
+// become Ready and are otherwise as they were, and of those that are gone or
+// changed.
+func (d Driver) Sweep(ctx context.Context, known []Found[Spec]) (ready, changed []string, err error) {
 	found, err := d.sweep(ctx, known)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	now := make(map[string]Found[Spec], len(found))
 	for _, f := range found {
 		now[f.ID] = f
 	}
 	for _, was := range known {
-		if is, ok := now[was.ID]; !ok || !d.same(was, is) {
+		is, exists := now[was.ID]
+		started := was.State == Starting && is.State == Ready
+		if started {
+			was.State = Ready
+		}
+		switch {
+		case !exists || !d.same(was, is):
 			changed = append(changed, was.ID)
+		case started:
+			ready = append(ready, was.ID)
 		}
 	}
-	return changed, nil
+	return ready, changed, nil
 }
 
 func (d Driver) same(was, is Found[Spec]) bool {

@@ -102,6 +102,17 @@ func (s *Stack) Doubt(kind string, since time.Time) {
 	}
 }
 
+// Started notes that a resource that was Starting has been seen to be Ready.
+func (s *Stack) Started(id string) {
+	for _, k := range s.actual.kinds {
+		for i, f := range k.found {
+			if f.ID == id && f.State == Starting {
+				k.found[i].State, k.found[i].Detail = Ready, ""
+			}
+		}
+	}
+}
+
 func (s *Stack) record(kind, id string) *Record {
 	if i := slices.IndexFunc(s.Records, func(r Record) bool { return r.ID == id && r.Kind == kind }); i >= 0 {
 		return &s.Records[i]

@@ -81,6 +81,8 @@ type GroupInfo struct {
 	IPv6      bool
 	// UDP says that the targets get UDP only.
 	UDP bool
+	// Empty says that the group was new when it was opened, so that it need not be read.
+	Empty bool
 }
 
 // Health is AWS's verdict on a target.

@@ -85,7 +85,10 @@ func (e ELB) Open(ctx context.Context, view Binding) (Group, error) {
 	if view.Stack.Source != binding.UserSource {
 		// A stack describes its own group in full, and has proved that it owns it.
 		declared.ARN = b.Status.TargetGroupARN
-		return e.group(stack.Location{}, declared), nil
+		group := e.group(stack.Location{}, declared)
+		// Another shard may have filled it since.
+		group.empty = group.api.TakeNew(declared.ARN) && b.Status.TargetsDigest == ""
+		return group, nil
 	}
 	at, err := e.locate(b)
 	if err != nil {

@@ -16,6 +16,7 @@ import (
 )
 
 type elbGroup struct {
+	empty bool
 	registry.Group
 	backend ELB
 	at      stack.Location
@@ -34,7 +35,7 @@ func (e ELB) group(at stack.Location, group registry.Group) *elbGroup {
 }
 
 func (g *elbGroup) Info() GroupInfo {
-	return GroupInfo{ARN: g.ARN, Instances: g.TargetType == string(v1beta1.TargetTypeInstance), IPv6: g.IPAddressType == string(v1beta1.TargetIPv6), UDP: g.Protocol == "UDP"}
+	return GroupInfo{ARN: g.ARN, Instances: g.TargetType == string(v1beta1.TargetTypeInstance), IPv6: g.IPAddressType == string(v1beta1.TargetIPv6), UDP: g.Protocol == "UDP", Empty: g.empty}
 }
 
 func (g *elbGroup) Targets(ctx context.Context) (map[Target]Health, error) {

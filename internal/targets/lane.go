@@ -123,7 +123,7 @@ func Setup(mgr manager.Manager, config Config) (*Lane, error) {
 		Watches(&corev1.Service{}, handler.TypedEnqueueRequestsFromMapFunc(func(ctx context.Context, service client.Object) []request {
 			return l.ofService(ctx, service.GetNamespace(), service.GetName())
 		})).
-		Watches(&discoveryv1.EndpointSlice{}, handler.TypedEnqueueRequestsFromMapFunc(l.ofSlice)).
+		Watches(&discoveryv1.EndpointSlice{}, handler.TypedEnqueueRequestsFromMapFunc(l.noteChange)).
 		Watches(&corev1.Pod{}, handler.TypedEnqueueRequestsFromMapFunc(l.ofPod), changed).
 		Watches(&corev1.Node{}, handler.TypedEnqueueRequestsFromMapFunc(l.ofNode), changed)
 	for i, backend := range l.Backends {

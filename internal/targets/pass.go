@@ -33,6 +33,8 @@ type pass struct {
 	// again is when to look again even if nothing changes; zero means never.
 	again time.Duration
 	gone  bool
+	// changedAt is when the endpoint change that this pass acts on was seen, if there is one.
+	changedAt time.Time
 }
 
 // Reconcile brings one binding's targets in line.
@@ -59,6 +61,7 @@ func (p *pass) after(d time.Duration) {
 }
 
 func (p *pass) run(ctx context.Context) error {
+	p.changedAt = p.takeChange(p.request)
 	p.stored = p.traits.Object
 	err := p.kube.Get(ctx, p.key(), p.stored)
 	if apierrors.IsNotFound(err) || err == nil && p.stored.GetDeletionTimestamp() != nil && !controllerutil.ContainsFinalizer(p.stored, p.traits.Finalizer) {
@@ -146,6 +149,7 @@ func (p *pass) open(ctx context.Context) error {
 	if p.roster == nil {
 		p.dropCheck()
 		p.roster = newRoster(p.group, p.traits.BatchSize, p.retryPeriod())
+		p.roster.loaded = p.group.Info().Empty
 	}
 	return nil
 }
@@ -180,7 +184,7 @@ func (p *pass) enlist(ctx context.Context) error {
 
 // sync does the writes, the deregistrations first and, where it can, ahead of any read.
 func (p *pass) sync(ctx context.Context, wanted []Endpoint) error {
-	defer p.metrics.count(p.traits.Name, p.roster)
+	defer p.metrics.count(p.traits.Name, p.roster, p.changedAt)
 	if p.Shared {
 		if err := p.loadLedger(ctx); err != nil {
 			return err

@@ -106,7 +106,7 @@ func (p *pass) empty(ctx context.Context, r *roster) error {
 	if err == nil {
 		r.merge(read, nil)
 		err = r.deregister(ctx, p.unwanted(nil))
-		p.metrics.count(p.traits.Name, r)
+		p.metrics.count(p.traits.Name, r, time.Time{})
 	}
 	if err != nil && !errors.Is(err, ErrNoGroup) {
 		return err

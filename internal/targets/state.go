@@ -1,10 +1,12 @@
 package targets
 
 import (
+	"cmp"
 	"context"
 	"time"
 
 	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/moorline/moorline/api/elbv2/v1beta1"
 	awsclient "github.com/moorline/moorline/internal/aws/client"
@@ -19,6 +21,8 @@ type state struct {
 	// stale says that the memory cannot be trusted, and checkDue that a deep check has begun.
 	stale, checkDue bool
 	memory          *memory
+	// changedAt is when the oldest endpoint change that no pass has begun on was seen.
+	changedAt time.Time
 }
 
 // memory is what the passes over one binding have learnt. Only the binding's worker touches it.
@@ -72,6 +76,20 @@ func (l *Lane) update(r request, change func(*state)) {
 		l.states[r] = &state{}
 	}
 	change(l.states[r])
+}
+
+// noteChange starts the clock for the bindings of an EndpointSlice.
+func (l *Lane) noteChange(ctx context.Context, slice client.Object) []request {
+	requests := l.ofSlice(ctx, slice)
+	for _, r := range requests {
+		l.update(r, func(s *state) { s.changedAt = cmp.Or(s.changedAt, time.Now()) })
+	}
+	return requests
+}
+
+func (l *Lane) takeChange(r request) (at time.Time) {
+	l.update(r, func(s *state) { at, s.changedAt = s.changedAt, time.Time{} })
+	return at
 }
 
 func (l *Lane) forget(r request) {

@@ -3,6 +3,7 @@ package targets
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
@@ -111,6 +112,7 @@ func (p *pass) save(ctx context.Context) error {
 type metrics struct {
 	targets        *prometheus.GaugeVec
 	changes, drift *prometheus.CounterVec
+	latency        *prometheus.HistogramVec
 }
 
 func newMetrics(registerer prometheus.Registerer) *metrics {
@@ -122,6 +124,10 @@ func newMetrics(registerer prometheus.Registerer) *metrics {
 			[]string{"backend", "operation"}),
 		drift: factory.NewCounterVec(prometheus.CounterOpts{Name: "moorline_target_drift_total", Help: "Targets found registered or deregistered by someone else."},
 			[]string{"backend"}),
+		latency: factory.NewHistogramVec(prometheus.HistogramOpts{
+			Name: "moorline_endpoint_latency_seconds", Help: "Time from seeing an EndpointSlice change to AWS having accepted the targets, waits for the call budget included.",
+			Buckets: []float64{0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 60},
+		}, []string{"backend"}),
 	}
 }
 
@@ -129,7 +135,11 @@ func (l *Lane) labels(r request) prometheus.Labels {
 	return prometheus.Labels{"backend": l.Backends[r.Backend].Traits().Name, "namespace": r.Namespace, "binding": r.Name}
 }
 
-func (m *metrics) count(backend string, r *roster) {
+func (m *metrics) count(backend string, r *roster, changedAt time.Time) {
+	if r.registered+r.deregistered > 0 && !changedAt.IsZero() {
+		m.latency.WithLabelValues(backend).Observe(time.Since(changedAt).Seconds())
+	}
+	m.drift.WithLabelValues(backend).Add(0)
 	m.changes.WithLabelValues(backend, "register").Add(float64(r.registered))
 	m.changes.WithLabelValues(backend, "deregister").Add(float64(r.deregistered))
 	r.registered, r.deregistered = 0, 0

@@ -46,7 +46,7 @@ func TestChangesCostFewCalls(t *testing.T) {
 	w.Apply(harness.Ingress("first", "/>web"))
 	w.AwaitSettled(3)
 
-	expectCalls(t, w, "one more Ingress", 12, func() {
+	expectCalls(t, w, "one more Ingress", 9, func() {
 		w.Apply(harness.Ingress("web", "shop.example.com/>api"))
 		w.AwaitStatus("http://"+w.AwaitAddress("ingress/web"), "shop.example.com", 200)
 	})
@@ -71,4 +71,52 @@ func TestChangesCostFewCalls(t *testing.T) {
 		w.Apply(member(0, "/new>web"))
 		w.AwaitStatus(url+"/new", "", 200)
 	})
+}
+
+func TestCheckingAHundredALBsCostsFewCalls(t *testing.T) {
+	const size = 100
+	w := harness.New(t, manyBalancers)
+	controller := w.StartController(noChecks...)
+	w.Apply(harness.App("web", 1))
+	for i := range size {
+		w.Apply(harness.Ingress(fmt.Sprintf("web%d", i), "/>web"))
+	}
+	for i := range size {
+		w.AwaitStack(harness.Stack("ingress", fmt.Sprintf("shop/web%d", i)), "Ready")
+	}
+	w.AwaitSettled(size + 2)
+	controller.Stop()
+
+	// A new leader checks everything, targets included, and with nothing cached.
+	const period = 10 * time.Second
+	controller.Flags = []string{"--sync-period=24h", fmt.Sprint("--sweep-period=", period)}
+	isSweep := func(c awssim.Call) bool {
+		in, ok := c.Input.(*elb.DescribeRulesInput)
+		return ok && len(in.RuleArns) > 0
+	}
+	since := time.Now()
+	controller.Start()
+	for _, operation := range []string{"DescribeListeners", "DescribeRules", "DescribeTargetHealth"} {
+		w.Eventually("every stack has had its "+operation, func() error {
+			if n := len(w.Calls(awssim.Filter{Operation: operation, Since: since})); n < size {
+				return fmt.Errorf("%d have", n)
+			}
+			return nil
+		})
+	}
+	w.AwaitQuiet(awssim.Filter{}, time.Second)
+	check, swept := len(w.Calls(awssim.Filter{Since: since})), time.Now()
+	w.Eventually("a sweep has read every rule", func() error {
+		if n := len(w.Calls(awssim.Filter{Since: swept, Where: isSweep})); n < size/20 {
+			return fmt.Errorf("%d batches", n)
+		}
+		return nil
+	})
+	w.AwaitQuiet(awssim.Filter{}, time.Second)
+	sweep := len(w.Calls(awssim.Filter{Since: swept}))
+	t.Logf("a full check took %d calls, and a quick sweep %d", check, sweep)
+	if check > 650 || sweep > 15 {
+		t.Errorf("want at most 650 and 15")
+	}
+	expectNoWrites(t, w, since)
 }

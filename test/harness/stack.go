@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"net/http"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -17,6 +19,7 @@ import (
 
 	elbv2 "github.com/moorline/moorline/api/elbv2/v1beta1"
 	moorlinev1 "github.com/moorline/moorline/api/moorline/v1alpha1"
+	"github.com/moorline/moorline/internal/sandbox/cluster"
 )
 
 // Stack returns the reference to a stack's Stack.
@@ -147,5 +150,24 @@ func (w *World) RetagCluster(uid string) {
 			_, err = w.EC2.CreateTags(w.Ctx, &ec2.CreateTagsInput{Resources: []string{id}, Tags: []ec2types.Tag{{Key: &key, Value: &uid}}})
 		}
 		w.Must(err)
+	}
+}
+
+// ReadOnlyMoorline returns Moorline as a user who may only read the cluster. An attempt to write fails the test.
+func (w *World) ReadOnlyMoorline() func(stdin, command string, args ...string) Result {
+	w.t.Helper()
+	r, err := startRelay(w.Cluster.Config)
+	w.Must(err)
+	w.t.Cleanup(r.server.Close)
+	r.hook.Store(new(Hook(func(rw http.ResponseWriter, req *http.Request, next http.Handler) {
+		if req.Method != http.MethodGet {
+			w.t.Errorf("a read-only command sent %s %s", req.Method, req.URL)
+		}
+		next.ServeHTTP(rw, req)
+	})))
+	kubeconfig := filepath.Join(w.dir, "read-only.kubeconfig")
+	w.Must(cluster.WriteKubeconfig(kubeconfig, r.config))
+	return func(stdin, command string, args ...string) Result {
+		return w.Moorline(stdin, command, append(args, "--kubeconfig="+kubeconfig)...)
 	}
 }

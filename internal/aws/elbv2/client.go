@@ -9,6 +9,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
 
 	"github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/aws/elbv2/registry"
 	"github.com/moorline/moorline/internal/aws/inventory"
 	"github.com/moorline/moorline/internal/stack"
 )
@@ -21,8 +22,9 @@ const (
 
 // Client is one location's ELB, with the inventory that all its stacks share.
 type Client struct {
-	api   *elb.Client
-	vpcID string
+	registry *registry.Registry
+	api      *elb.Client
+	vpcID    string
 
 	loadBalancers *inventory.Table[*types.LoadBalancer]
 	targetGroups  *inventory.Table[*types.TargetGroup]
@@ -34,7 +36,7 @@ type Client struct {
 // For returns the Client of a location, whose load balancers live in the given VPC.
 func For(pool *client.Pool, at stack.Location, vpcID string) *Client {
 	return client.Shared(pool, at, func(config aws.Config) *Client {
-		c := &Client{api: elb.NewFromConfig(config), vpcID: vpcID}
+		c := &Client{api: elb.NewFromConfig(config), vpcID: vpcID, registry: registry.For(pool, at)}
 		c.loadBalancers = inventory.NewTable(c.readLoadBalancers)
 		c.targetGroups = inventory.NewTable(c.readTargetGroups)
 		c.tags = inventory.NewTable(c.readTags)

@@ -171,6 +171,7 @@ func (k targetGroups) Create(ctx context.Context, want TargetGroup, tags map[str
 	f.Spec.Attributes = want.defaults().initial(want.Attributes)
 	f.Tags, err = k.tagsOfCreated(ctx, f.ID)
 	k.targetGroups.Put(f.ID, group)
+	k.registry.Created(f.ID)
 	return f, err
 }
 

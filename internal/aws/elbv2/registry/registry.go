@@ -1,5 +1,5 @@
-// Package registry makes the ELB calls that concern the targets in a target group. It remembers nothing, and
-// imports only aws/client and stack.
+// Package registry makes the ELB calls that concern the targets in a target group. It imports only aws/client
+// and stack.
 package registry
 
 import (
@@ -7,6 +7,8 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"sync"
+	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	elb "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
@@ -26,11 +28,27 @@ const AllZones = "all"
 var ErrNoGroup = errors.New("the target group does not exist")
 
 // Registry is the target groups of one account and region.
-type Registry struct{ api *elb.Client }
+type Registry struct {
+	api *elb.Client
+	// created are the groups that this process has just made.
+	created sync.Map
+}
 
 // For returns the registry of a location.
 func For(pool *client.Pool, at stack.Location) *Registry {
-	return client.Shared(pool, at, func(config aws.Config) *Registry { return &Registry{elb.NewFromConfig(config)} })
+	return client.Shared(pool, at, func(config aws.Config) *Registry { return &Registry{api: elb.NewFromConfig(config)} })
+}
+
+// Created notes that a target group is new, and so for the next moments known to be empty.
+func (r *Registry) Created(arn string) {
+	r.created.Store(arn, true)
+	time.AfterFunc(time.Minute, func() { r.created.Delete(arn) })
+}
+
+// TakeNew reports, once, whether a target group has just been created.
+func (r *Registry) TakeNew(arn string) bool {
+	_, created := r.created.LoadAndDelete(arn)
+	return created
 }
 
 // Group is what cannot change about a target group.

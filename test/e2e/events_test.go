@@ -1,0 +1,132 @@
+package e2e
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/service/sqs"
+
+	"github.com/moorline/moorline/internal/sandbox"
+	"github.com/moorline/moorline/internal/sandbox/awssim"
+	"github.com/moorline/moorline/internal/sandbox/tools"
+	"github.com/moorline/moorline/test/harness"
+)
+
+func awaitEvents(w *harness.World, c *harness.Controller, result string, atLeast float64) {
+	w.Eventually(fmt.Sprintf("%v events were %s", atLeast, result), func() error {
+		if got := c.Metric("moorline_change_events_total", "result="+result); got < atLeast {
+			return fmt.Errorf("%v were", got)
+		}
+		return nil
+	})
+}
+
+// withEvents serves an Ingress under a controller that only events can tell of drift. closePort opens a port by
+// hand and returns the time from the event's arrival to the port's closing.
+func withEvents(w *harness.World) (c *harness.Controller, queue string, closePort func() time.Duration) {
+	queue, err := w.DeliverEvents(w.Ctx, 300*time.Millisecond)
+	w.Must(err)
+	c = w.StartController("--events-queue="+queue, "--sweep-period=1h", "--sync-period=24h")
+	ingress.serve(w)
+	awaitEvents(w, c, "own", 7)
+	group, want := w.ID(ingress.stack(), "ec2.SecurityGroup"), w.Sim.Snapshot()
+	return c, queue, func() time.Duration {
+		since := time.Now()
+		openSSH(w, group)
+		w.AwaitAWS(want)
+		sent := w.Sim.Calls(awssim.Filter{Caller: sandbox.EventBridge, Since: since})
+		return w.Calls(awssim.Filter{Operation: "RevokeSecurityGroupIngress", Since: since})[0].End.Sub(sent[0].Start)
+	}
+}
+
+func TestChangeEventRepairsAtOnceAndNamesWhoDidIt(t *testing.T) {
+	w := harness.NewWithResources(t)
+	controller, queue, closePort := withEvents(w)
+	t.Logf("closed %s after the event arrived", closePort())
+	w.AwaitEvent(ingress.ref, "DriftRepaired", "by arn:aws:", harness.ByHand, "22")
+
+	// Rubbish, a repeat and a stale event cost reads at most.
+	opened := w.Sim.Calls(awssim.Filter{Caller: harness.ByHand, Writes: true})[0].Event()
+	since, queues := time.Now(), sqs.NewFromConfig(w.AWSConfig(harness.ByHand))
+	for _, body := range []string{"{", `["detail"]`, `{"detail": 7}`, opened, strings.ReplaceAll(opened, "event-", "older-")} {
+		_, err := queues.SendMessage(w.Ctx, &sqs.SendMessageInput{QueueUrl: &queue, MessageBody: &body})
+		w.Must(err)
+	}
+	awaitEvents(w, controller, "malformed", 3)
+	awaitEvents(w, controller, "repeated", 1)
+	awaitEvents(w, controller, "matched", 2)
+	w.AwaitQuiet(awssim.Filter{Service: awssim.ELB}, 500*time.Millisecond)
+	if calls := w.Calls(awssim.Filter{Caller: controller.Name, Writes: true, Since: since, Where: func(c awssim.Call) bool { return c.Service != "sqs" }}); len(calls) > 0 {
+		t.Errorf("the messages led to writes: %v", calls)
+	}
+
+	// Targets are covered too.
+	group := w.ID(ingress.stack(), "elbv2.TargetGroup")
+	want := w.Targets(group)
+	registerByHand(w, group, "10.0.65.200")
+	w.AwaitTargets(group, want...)
+}
+
+// BenchmarkChangeEvent reports the time from an event's arrival in the queue to the repair.
+func BenchmarkChangeEvent(b *testing.B) {
+	_, _, closePort := withEvents(harness.NewWithResources(b))
+	var worst time.Duration
+	for b.Loop() {
+		worst = max(worst, closePort())
+		// The second look after an event would find the next change by itself.
+		time.Sleep(time.Second)
+	}
+	b.ReportMetric(worst.Seconds(), "worst-s")
+}
+
+// The queue is broken here, which also shows that the sweeps work without it.
+func TestEveryMetricThatAlertsDashboardAndDocsNameExists(t *testing.T) {
+	w := harness.New(t)
+	controller := w.StartController("--events-queue="+w.Endpoint+"/123456789012/missing", "--sweep-period=200ms", "--aws-max-retries=0")
+	ingress.serve(w)
+	w.Sim.Inject(awssim.Fault{Match: awssim.Filter{Operation: "DescribeRules"}, Code: awssim.Throttled, Times: 1})
+	setHealthPath(w, w.ID(ingress.stack(), "elbv2.TargetGroup"), "/elsewhere")
+	w.AwaitEvent(ingress.ref, "DriftRepaired", "/elsewhere")
+	awaitEvents(w, controller, "unreadable", 1)
+	w.Patch("deployment/web", `{"spec":{"replicas":3}}`)
+
+	for _, file := range []string{"deploy/alerts.yaml", "deploy/dashboard.json", "docs/metrics.md"} {
+		text, err := os.ReadFile("../../" + file)
+		w.Must(err)
+		names := regexp.MustCompile(`moorline_\w+`).FindAllString(string(text), -1)
+		if len(names) == 0 || strings.HasSuffix(file, ".json") && !json.Valid(text) {
+			t.Errorf("%s is not as expected", file)
+		}
+		w.Eventually("the metrics of "+file+" exist", func() error {
+			exported := controller.Metrics()
+			for _, name := range names {
+				if exported[strings.TrimSuffix(name, "_bucket")] == nil {
+					return fmt.Errorf("%s does not", name)
+				}
+			}
+			for name := range exported {
+				if strings.HasSuffix(file, ".md") && strings.HasPrefix(name, "moorline_") && !strings.Contains(string(text), name) {
+					return fmt.Errorf("%s is not documented", name)
+				}
+			}
+			return nil
+		})
+	}
+}
+
+func TestEventsTemplatePassesCfnLint(t *testing.T) {
+	t.Parallel()
+	linter, err := tools.CfnLint.Path(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if out, err := exec.CommandContext(t.Context(), linter, "../../deploy/events.cfn.yaml").CombinedOutput(); err != nil {
+		t.Errorf("%v\n%s", err, out)
+	}
+}
