@@ -1,7 +1,7 @@
 # Programs that are not written in Go, or not pinned by go.mod, are installed on first use.
 WHICH := go run ./internal/sandbox/tools/which
 
-.PHONY: build test demo lint generate check-generated
+.PHONY: dist build test demo lint generate check-generated
 
 build: ## Build moorline and moorline-sandbox into bin/
 	go build -o bin/ ./cmd/...
@@ -25,3 +25,11 @@ TREE := git ls-files -z --cached --others --exclude-standard | xargs -0 cksum
 check-generated: ## Fail if make generate changes anything
 	@before=$$(mktemp) && trap 'rm -f $$before' EXIT && $(TREE) >$$before && $(MAKE) generate && \
 	{ $(TREE) | diff $$before - || { echo "generated files were out of date: commit the result of make generate"; exit 1; }; }
+
+VERSION ?= $(shell git describe --tags --always --dirty)
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
+dist: ## Build static binaries for Linux and macOS into dist/
+	for platform in $(PLATFORMS); do \
+		CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/} go build -trimpath -ldflags "-s -w -X main.version=$(VERSION)" \
+			-o dist/moorline-$${platform%/*}-$${platform#*/} ./cmd/moorline || exit 1; \
+	done

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"log/slog"
 	"time"
@@ -46,18 +47,33 @@ func (l *loadBalancers) sources(w *world) ([]source.Source, error) {
 	}
 	env := loadbalancer.NewEnvironment(w.place.ClusterName, &l.options, w.pool,
 		binding.Store{Kube: w.kube, Uncached: w.live, VPCID: w.place.VPCID, DrainPeriod: l.drainPeriod})
-	sources := append(l.targetSources(w), ingress.New(env), backendgroup.New(backendgroup.Config{
-		Kube: w.kube, ClusterName: w.place.ClusterName, Tags: l.options.DefaultTags, SecurityGroups: env.Facts.EC2.SecurityGroups(),
-	}))
-	if l.options.Gates.On(loadbalancer.EnableServiceController) {
+	sources := l.targetSources(w)
+	if w.enabled("ingress") {
+		sources = append(sources, ingress.New(env))
+	}
+	if l.servesServices(w.settings) {
 		sources = append(sources, service.New(env))
+	}
+	if w.enabled("ingress") || w.enabled("service") || w.enabled("gateway") {
+		sources = append(sources, backendgroup.New(backendgroup.Config{
+			Kube: w.kube, ClusterName: w.place.ClusterName, Tags: l.options.DefaultTags, SecurityGroups: env.Facts.EC2.SecurityGroups(),
+		}))
 	}
 	return sources, nil
 }
 
+func (l *loadBalancers) servesServices(s *settings) bool {
+	return s.enabled("service") && l.options.Gates.On(loadbalancer.EnableServiceController)
+}
+
 func (l *loadBalancers) start(c *controller) error {
-	if l.options.Gates.On(loadbalancer.EnableServiceController) {
+	if l.servesServices(c.settings) {
 		c.webhooks.LoadBalancerClass = l.options.LoadBalancerClass
+	}
+	if c.enabled("binding") {
+		if err := binding.CheckCRD(context.Background(), c.live); err != nil {
+			return err
+		}
 	}
 	return l.startTargets(c)
 }

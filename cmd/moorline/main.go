@@ -51,6 +51,7 @@ func rootCommand() *cobra.Command {
 		runCommand(),
 		planCommand(),
 		statusCommand(),
+		iamPolicyCommand(),
 		&cobra.Command{
 			Use:   "crds",
 			Short: "Print every CRD that Moorline serves, for kubectl apply --server-side",

@@ -6,15 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"net/url"
 	"os"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"github.com/moorline/moorline/internal/drift"
+	"github.com/moorline/moorline/internal/targets/binding"
 )
 
 // runSettings are the flags that only a running controller has.
@@ -37,6 +36,7 @@ func runCommand() *cobra.Command {
 	fs.StringVar(&s.metricsAddr, "metrics-bind-addr", ":8080", `address of /metrics; "0" turns it off`)
 	fs.StringVar(&s.healthAddr, "health-probe-bind-addr", ":61779", `address of /healthz and /readyz; "0" turns them off`)
 	fs.StringVar(&s.webhookAddr, "webhook-bind-addr", ":9443", `address of the admission webhooks; "0" turns them off`)
+	addWebhookPortFlag(fs, &s.webhookAddr)
 	fs.StringVar(&s.leaseNamespace, "leader-election-namespace", "", "namespace of the leader Lease and the webhooks' certificate (default: the controller's own)")
 	fs.StringVar(&s.leasePrefix, "leader-election-id", "moorline", "name of the leader Lease; a shard's has a suffix for its scope")
 	fs.DurationVar(&s.leaseDuration, "leader-election-lease-duration", 15*time.Second, "how long a standby waits for a silent leader, in whole seconds")
@@ -59,9 +59,14 @@ func (s *runSettings) validate() error {
 	if s.periods.Sweep < 0 {
 		errs = append(errs, positive("--sweep-period", s.periods.Sweep))
 	}
-	s.eventsQueue = strings.TrimSpace(s.eventsQueue)
-	if queue, err := url.Parse(s.eventsQueue); s.eventsQueue != "" && (err != nil || queue.Host == "") {
-		errs = append(errs, fmt.Errorf("--events-queue: %q is not the URL of a queue, such as https://sqs.us-east-1.amazonaws.com/123456789012/moorline", s.eventsQueue))
+	if s.eventsQueue != "" {
+		queue, err := parseQueueURL(s.eventsQueue)
+		if errs = append(errs, err); err == nil {
+			s.eventsQueue = queue.String()
+		}
+	}
+	if s.leasePrefix == binding.PredecessorLease {
+		errs = append(errs, fmt.Errorf("--leader-election-id: %q is the Lease of the AWS Load Balancer Controller, beside which Moorline writes nothing; leave the flag out", s.leasePrefix))
 	}
 	// A Lease records whole seconds, and others must not wait less than we assume.
 	if s.leaseDuration < time.Second || s.leaseDuration%time.Second != 0 {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
 	"strings"
 	"time"
 
@@ -35,6 +36,7 @@ type settings struct {
 	logLevel    string
 	level       slog.Level
 
+	sourceNames   []string
 	families      []family
 	loadBalancers loadBalancers
 }
@@ -63,6 +65,8 @@ func newSettings(fs *pflag.FlagSet) *settings {
 	fs.DurationVar(&s.orphanGrace, "orphan-grace-period", time.Hour, "how long --orphans=delete leaves an orphan alone")
 	fs.DurationVar(&s.pollPeriod, "poll-period", 5*time.Second, "how often a resource that is not ready is looked at")
 	fs.StringVar(&s.logLevel, "log-level", "info", "debug, info, warn or error")
+	fs.StringSliceVar(&s.sourceNames, "sources", slices.Clone(allSources), "what to manage; a source whose CRDs are not installed stays off")
+	addLegacyFlags(fs)
 	for _, f := range s.families {
 		f.addFlags(fs)
 	}
@@ -73,7 +77,7 @@ func newSettings(fs *pflag.FlagSet) *settings {
 func (s *settings) validate() error {
 	var err error
 	s.scope, err = shard.ParseScope(s.namespaces, s.selectors, s.shard)
-	errs := []error{err, positive("--poll-period", s.pollPeriod), positive("--orphan-grace-period", s.orphanGrace)}
+	errs := []error{err, s.validateSources(), positive("--poll-period", s.pollPeriod), positive("--orphan-grace-period", s.orphanGrace)}
 	for _, text := range s.throttles {
 		throttle, err := awsclient.ParseThrottle(text)
 		if err != nil {

@@ -28,6 +28,9 @@ func (l *loadBalancers) targetSources(w *world) []source.Source {
 	l.network = targetaccess.New(w.pool, targetaccess.Cluster{
 		Name: w.place.ClusterName, VPCID: w.place.VPCID, GroupTags: l.targets.GroupTags, MaxAge: interfaceMaxAge, RevokeAfter: w.pollPeriod,
 	})
+	if !w.enabled("binding") {
+		return nil
+	}
 	return []source.Source{
 		targetgroupbinding.New(w.kube),
 		noderules.New(noderules.Config{Kube: w.kube, Uncached: w.live, Events: w.events, Network: l.network, KeepApart: l.options.OpenAllPorts}),
@@ -35,11 +38,12 @@ func (l *loadBalancers) targetSources(w *world) []source.Source {
 }
 
 func (l *loadBalancers) startTargets(c *controller) error {
+	var backends []targets.Backend
+	if c.enabled("binding") {
+		backends = append(backends, targets.ELB{Kube: c.kube, Pool: c.pool, ClusterName: c.place.ClusterName, ClusterUID: c.clusterUID, VPCID: c.place.VPCID, AllowRole: c.roles.Check})
+	}
 	lane, err := targets.Setup(c.manager, targets.Config{
-		Options: l.targets, Claims: c.engine, Network: l.network,
-		Backends: []targets.Backend{
-			targets.ELB{Kube: c.kube, Pool: c.pool, ClusterName: c.place.ClusterName, ClusterUID: c.clusterUID, VPCID: c.place.VPCID, AllowRole: c.roles.Check},
-		},
+		Options: l.targets, Claims: c.engine, Network: l.network, Backends: backends,
 		PollPeriod: c.pollPeriod, DrainPeriod: l.drainPeriod, FailOpen: l.options.Gates.On(loadbalancer.EndpointsFailOpen),
 		Events: c.events, Metrics: metrics.Registry,
 	})

@@ -138,6 +138,7 @@ func (a *assessment) weighWishes() {
 		a.wakeIn(time.Until(m.wishes.pausedUntil))
 		a.readOnly = a.readOnly || m.ReadOnly
 		a.desired.Adopt = a.desired.Adopt || m.wishes.adopt || m.ReadOnly
+		a.desired.Guest = a.desired.Guest || m.wishes.lookup != "" && !a.holdsData()
 		a.desired.Lookup = cmp.Or(m.wishes.lookup, a.desired.Lookup)
 	}
 	// What was never adopted is not adopted in order to be deleted.

@@ -67,6 +67,9 @@ type Desired struct {
 	Partial bool
 	// Retain releases unwanted resources instead of deleting them.
 	Retain bool
+	// Guest says that the main resource was made elsewhere. What others have put
+	// in it stays, and at the end only the members' own resources are deleted.
+	Guest bool
 	// AllowReplacement is the approval that [AfterApproval] waits for.
 	AllowReplacement bool
 	// LeaveDrift applies edits but only reports what was changed by hand.

@@ -28,6 +28,16 @@ func (id Identity) disown(proof Proof, f Found[Spec], recorded, intended bool) e
 	return conflict(f, "already exists and was not made for this object")
 }
 
+// marks reports whether tags include all of the stack's marks.
+func (id Identity) marks(tags map[string]string) bool {
+	for key, value := range id.Marks {
+		if tags[key] != value {
+			return false
+		}
+	}
+	return true
+}
+
 func conflict(f Found[Spec], why string) error {
 	return Refuse(Conflict, "%s %s; choose another name, or ask for its adoption", f.ID, Escape(why))
 }

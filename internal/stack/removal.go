@@ -30,7 +30,9 @@ func (s *Stack) planRemovals(p *Plan) {
 			continue
 		case s.held(l.newStep(Delete).Member):
 			continue
-		case s.Desired.Retain:
+		case s.Desired.Guest && l.record == nil && !s.Desired.marks(l.Tags):
+			continue
+		case s.Desired.Retain || teardown && s.Desired.Guest && p.shared(l):
 			l.step = l.newStep(Release)
 			continue
 		default:
@@ -52,6 +54,15 @@ func (s *Stack) planRemovals(p *Plan) {
 		}
 	}
 	s.awaitUnseen(p, teardown)
+}
+
+// shared reports whether a leftover serves no member, or is used by or guards one
+// that does not.
+func (p *Plan) shared(l *leftover) bool {
+	return l.record == nil || l.record.Member == "" || slices.ContainsFunc(p.leftovers, func(o *leftover) bool {
+		used := refsOf(o.Spec)
+		return (o.record == nil || o.record.Member == "") && (slices.Contains(used, Ref(l.ID)) || slices.Contains(used, guardedBy(l.Spec)))
+	})
 }
 
 func (s *Stack) rank(d Driver) int {

@@ -26,7 +26,9 @@ type Controller struct {
 	Name string
 	// Flags and Env are added to the harness's at each Start.
 	Flags, Env []string
-	// Kube holds the credentials it runs with: an administrator's, unless changed before the first Start.
+	// PolicyFlags are given to `moorline iam-policy`, under whose output it runs, besides those of Flags that bear on it.
+	PolicyFlags []string
+	// Kube holds the credentials it runs with: the chart's service account's, unless changed before the first Start.
 	Kube *rest.Config
 
 	w                       *World
@@ -48,7 +50,7 @@ func (w *World) StartController(flags ...string) *Controller {
 func (w *World) NewController(flags ...string) *Controller {
 	w.t.Helper()
 	c := &Controller{
-		Name: fmt.Sprintf("controller-%d", len(w.controllers)+1), Flags: flags, Kube: w.Cluster.Config,
+		Name: fmt.Sprintf("controller-%d", len(w.controllers)+1), Flags: flags, Kube: w.plane.serviceAccount,
 		w: w, metricsAddr: w.FreeAddr(), healthAddr: w.FreeAddr(),
 	}
 	w.controllers = append(w.controllers, c)
@@ -84,6 +86,9 @@ func (c *Controller) Launch() {
 		w.Must(err)
 		c.Intercept(c.hook)
 		w.Must(cluster.WriteKubeconfig(kubeconfig, c.relay.config))
+	}
+	if w.Sim != nil {
+		w.Must(c.attachPolicy(moorline, slices.Concat(w.ControllerArgs(), c.Flags)))
 	}
 	own := []string{"--kubeconfig=" + kubeconfig, "--metrics-bind-addr=" + c.metricsAddr, "--health-probe-bind-addr=" + c.healthAddr}
 	c.process, err = process.Start(filepath.Join(w.dir, c.Name+".log"), append(w.Env(c.Name), c.Env...),

@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"github.com/go-logr/logr"
+	"k8s.io/client-go/rest"
 	"k8s.io/klog/v2"
 	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
 
@@ -30,7 +31,11 @@ const defaultParallel = "4"
 // plane is a control plane with the CRDs installed.
 type plane struct {
 	*cluster.Cluster
-	clean *cluster.Snapshot
+	// serviceAccount has the rights that the chart gives the controller.
+	serviceAccount *rest.Config
+	// spoilt says that a test has done what cannot be undone.
+	spoilt bool
+	clean  *cluster.Snapshot
 	// gateways says that the Gateway API is installed too.
 	gateways bool
 }
@@ -92,7 +97,7 @@ func cleanPlane(ctx context.Context, gateways bool) (*plane, error) {
 	}
 	pool.Unlock()
 	if p != nil {
-		if p.clean.Restore(ctx) == nil {
+		if !p.spoilt && p.clean.Restore(ctx) == nil {
 			return p, nil
 		}
 		p.Stop() // the last test changed CRDs or left the API server stopped
@@ -125,6 +130,9 @@ func startPlane(ctx context.Context) (*plane, error) {
 	if err := sandbox.InstallCRDs(ctx, p.Cluster, moorline); err != nil {
 		return nil, err
 	}
+	if err := p.grantAccess(ctx); err != nil {
+		return nil, err
+	}
 	p.clean, err = p.Snapshot(ctx)
 	return p, err
 }
@@ -137,7 +145,7 @@ var Binary = sync.OnceValues(func() (string, error) {
 	}
 	root := strings.TrimSpace(string(out))
 	// go test reuses a result unless a file that the test itself has looked at changes.
-	for _, dir := range []string{"api", "cmd", "internal"} {
+	for _, dir := range []string{"api", "charts", "cmd", "internal"} {
 		if err := filepath.WalkDir(filepath.Join(root, dir), func(_ string, _ fs.DirEntry, err error) error { return err }); err != nil {
 			return "", err
 		}

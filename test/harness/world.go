@@ -61,6 +61,7 @@ type World struct {
 
 	t           testing.TB
 	dir         string
+	plane       *plane
 	controllers []*Controller
 }
 
@@ -131,6 +132,7 @@ func newWorld(t testing.TB, gateways bool) (*World, *plane) {
 	w := &World{t: t, Ctx: t.Context(), dir: t.TempDir()}
 	p, err := lease(w.Ctx, gateways)
 	w.Must(err)
+	w.plane = p
 	t.Cleanup(func() { release(p) })
 	return w, p
 }
@@ -165,10 +167,14 @@ func (w *World) With(t testing.TB) *World {
 	return &sub
 }
 
+// Spoil keeps the control plane from being used again, for a test that changes what it started with.
+func (w *World) Spoil() { w.plane.spoilt = true }
+
 func (w *World) close() {
 	for _, c := range w.controllers {
 		c.close()
 	}
+	w.expectNoRefusals()
 	if w.t.Failed() {
 		w.report()
 	}

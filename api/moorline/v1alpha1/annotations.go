@@ -11,7 +11,8 @@ const (
 	// "delete", the AWS resources stay when the last member goes.
 	DeletionPolicyAnnotation = "moorline.dev/deletion-policy"
 	// AdoptAnnotation takes over resources that are not ours. It is "true", or
-	// the name or ARN of the stack's main resource.
+	// the name or ARN of a load balancer that was made elsewhere, which then
+	// keeps its other rules and listeners and outlives the object.
 	AdoptAnnotation = "moorline.dev/adopt"
 	// AllowReplacementAnnotation, if "true", approves a change for which a
 	// resource must be deleted before its successor exists.

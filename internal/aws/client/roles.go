@@ -3,6 +3,7 @@ package client
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -30,6 +31,15 @@ func (r *Roles) Set(text string) error {
 	role := strings.ReplaceAll(regexp.QuoteMeta(parts[2]), `\*`, ".*")
 	r.given, r.allowed = append(r.given, text), append(r.allowed, regexp.MustCompile("^"+namespace+"="+role+"$"))
 	return nil
+}
+
+// ARNs returns the patterns of the roles that some namespace may use.
+func (r *Roles) ARNs() (arns []string) {
+	for _, text := range r.given {
+		arns = append(arns, roleGrant.FindStringSubmatch(text)[2])
+	}
+	slices.Sort(arns)
+	return slices.Compact(arns)
 }
 
 // Check returns why a namespace may not use a role, or nil.

@@ -37,16 +37,26 @@ type bucket struct {
 func (s *Sim) admit(call *Call, work Work) error {
 	s.mu.Lock()
 	allow, throttled := s.permission, s.throttled(call)
+	attached := s.policies[call.Caller.AccessKey]
 	s.mu.Unlock()
 	if throttled {
 		return fail(Throttled, "Rate exceeded")
 	}
-	if allow == nil {
+	if call.Caller.RoleARN != "" {
+		attached = nil
+	}
+	if allow == nil && attached == nil {
 		return nil
 	}
 	for _, access := range work.Needs() {
 		access.Caller = call.Caller
-		if !allow(access) {
+		refused := attached != nil && !attached.allows(access)
+		if refused {
+			s.mu.Lock()
+			s.refusals = append(s.refusals, access)
+			s.mu.Unlock()
+		}
+		if refused || allow != nil && !allow(access) {
 			return fail(Denied, "User: %s is not authorized to perform: %s on resource: %s because no identity-based policy allows the %[2]s action",
 				call.Caller.ARN(), access.Action, cmp.Or(access.Resource, "*"))
 		}

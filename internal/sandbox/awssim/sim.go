@@ -65,6 +65,8 @@ type Sim struct {
 	limiters   map[bucket]*rate.Limiter
 	injections []*Injection
 	permission func(Access) bool
+	policies   map[string]*policy
+	refusals   []Access
 	prober     Prober
 }
 

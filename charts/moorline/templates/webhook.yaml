@@ -1,0 +1,19 @@
+{{- if .Values.webhooks.enabled }}
+# The controller fills this in, and issues the certificate.
+apiVersion: admissionregistration.k8s.io/v1
+kind: MutatingWebhookConfiguration
+metadata:
+  name: moorline
+  labels: {{- include "moorline.labels" . | nindent 4 }}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: moorline-webhook
+  namespace: {{ .Release.Namespace }}
+  labels: {{- include "moorline.labels" . | nindent 4 }}
+spec:
+  selector: {{- include "moorline.selector" . | nindent 4 }}
+  ports:
+  - {name: webhook, port: 443, targetPort: webhook}
+{{- end }}

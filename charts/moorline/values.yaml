@@ -1,0 +1,61 @@
+# The cluster's name, as in the tags of the resources that it already has. Required.
+clusterName: ""
+# Both are discovered from the instance metadata service if left empty.
+region: ""
+vpcId: ""
+
+# What to manage; the RBAC rules follow it, and so does `moorline iam-policy --sources`.
+# Also: binding (your own TargetGroupBindings alone), lattice, s3, sqs, sns, dynamodb, ecr, iam.
+sources: [ingress, service, gateway]
+
+# Further flags of `moorline run`, without the dashes: {sync-period: 5m, allow-role: [a=..., b=...]}.
+flags: {}
+# Further environment variables, as in a container.
+env: []
+
+image:
+  # Where you have pushed the image that the Dockerfile builds.
+  repository: moorline
+  tag: ""
+  pullPolicy: IfNotPresent
+imagePullSecrets: []
+
+# Of each shard. One leads, and the others stand by with warm caches.
+replicas: 2
+# One Deployment for each entry; none means one for everything. An entry has a name and flags:
+#   - {name: a, flags: {shard: 0/2}}
+#   - {name: b, flags: {shard: 1/2}}
+shards: []
+
+serviceAccount:
+  create: true
+  name: moorline
+  # For IRSA: the role's ARN. EKS Pod Identity needs nothing here, only an association with this service account.
+  roleArn: ""
+  annotations: {}
+
+# The IngressClass stays when the chart is uninstalled. Turn this off if it exists already.
+ingressClass:
+  create: true
+  name: alb
+  default: false
+
+webhooks:
+  enabled: true
+
+rbac:
+  # Reading Secrets by name, for OIDC and TLS certificates. They are never listed or watched.
+  readSecrets: true
+  # Writing the Secrets and ConfigMaps that FieldExports name.
+  fieldExports: true
+
+serviceMonitor:
+  enabled: false
+  labels: {}
+
+resources:
+  requests: {cpu: 100m, memory: 128Mi}
+priorityClassName: system-cluster-critical
+podAnnotations: {}
+nodeSelector: {}
+tolerations: []

@@ -1,0 +1,117 @@
+package awssim
+
+import (
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A policy is an IAM identity policy, as far as Allow statements go.
+type policy struct {
+	Statement []statement
+}
+
+type statement struct {
+	Effect           string
+	Action, Resource patterns
+	Condition        map[string]map[string]patterns
+}
+
+// patterns are one or more strings in which * and ? are wildcards.
+type patterns []*regexp.Regexp
+
+func (p *patterns) UnmarshalJSON(data []byte) error {
+	texts := []string{""}
+	if json.Unmarshal(data, &texts[0]) != nil {
+		if err := json.Unmarshal(data, &texts); err != nil {
+			return err
+		}
+	}
+	for _, text := range texts {
+		*p = append(*p, regexp.MustCompile("^"+strings.NewReplacer(`\*`, ".*", `\?`, ".").Replace(regexp.QuoteMeta(text))+"$"))
+	}
+	return nil
+}
+
+func (p patterns) match(text string) bool {
+	return slices.ContainsFunc(p, func(pattern *regexp.Regexp) bool { return pattern.MatchString(text) })
+}
+
+// Attach limits an access key to what an IAM policy allows. A role that it assumes is not limited.
+func (s *Sim) Attach(accessKey string, document []byte) error {
+	var p policy
+	if err := json.Unmarshal(document, &p); err != nil {
+		return err
+	}
+	for _, st := range p.Statement {
+		for operator := range st.Condition {
+			if !slices.Contains([]string{"Null", "StringEquals", "StringLike"}, operator) {
+				return fmt.Errorf("the condition %s is not simulated", operator)
+			}
+		}
+		if st.Effect != "Allow" {
+			return fmt.Errorf("the effect %s is not simulated", st.Effect)
+		}
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.policies == nil {
+		s.policies = map[string]*policy{}
+	}
+	s.policies[accessKey] = &p
+	return nil
+}
+
+// Refusals returns the accesses that attached policies have denied.
+func (s *Sim) Refusals() []Access {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.refusals)
+}
+
+func (p *policy) allows(a Access) bool {
+	return slices.ContainsFunc(p.Statement, func(st statement) bool {
+		return st.Action.match(a.Action) && st.covers(a) && st.holds(a)
+	})
+}
+
+func (st statement) covers(a Access) bool {
+	switch {
+	case a.CreateAction != "":
+		// The ARN of what is being created is not known yet.
+		return true
+	case strings.HasPrefix(a.Resource, "sg-"):
+		return st.Resource.match("arn:aws:ec2:" + Region + ":" + a.Caller.Account + ":security-group/" + a.Resource)
+	case strings.HasPrefix(a.Action, "sqs:") && strings.Contains(a.Resource, "://"):
+		return st.Resource.match("arn:aws:sqs:" + Region + ":" + a.Caller.Account + ":" + a.Resource[strings.LastIndex(a.Resource, "/")+1:])
+	}
+	return st.Resource.match(a.Resource)
+}
+
+func (st statement) holds(a Access) bool {
+	for operator, keys := range st.Condition {
+		for key, wanted := range keys {
+			value, present := a.conditionKey(key)
+			if operator == "Null" {
+				value, present = fmt.Sprint(!present), true
+			}
+			if !present || !wanted.match(value) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (a Access) conditionKey(key string) (value string, present bool) {
+	if tag, ok := strings.CutPrefix(key, "aws:ResourceTag/"); ok {
+		value, present = a.ResourceTags[tag]
+	} else if tag, ok := strings.CutPrefix(key, "aws:RequestTag/"); ok {
+		value, present = a.RequestTags[tag]
+	} else if strings.HasSuffix(key, ":CreateAction") {
+		value, present = a.CreateAction, a.CreateAction != ""
+	}
+	return value, present
+}

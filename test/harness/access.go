@@ -1,0 +1,99 @@
+package harness
+
+import (
+	"context"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/moorline/moorline/internal/sandbox/tools"
+)
+
+// Every controller runs with no more than the chart's RBAC rules and the policy of `moorline iam-policy`, and a
+// test fails if either refuses it anything.
+
+// Helm runs helm on the repository's chart, which stands for CHART among the arguments.
+func Helm(ctx context.Context, args ...string) (string, error) {
+	helm, err := tools.Helm.Path(ctx)
+	if err != nil {
+		return "", err
+	}
+	moorline, err := Binary()
+	if err != nil {
+		return "", err
+	}
+	if i := slices.Index(args, "CHART"); i >= 0 {
+		args[i] = filepath.Join(filepath.Dir(moorline), "..", "charts", "moorline")
+	}
+	var stderr strings.Builder
+	cmd := exec.CommandContext(ctx, helm, args...)
+	cmd.Stderr = &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		return "", fmt.Errorf("helm %s: %w\n%s%s", args[0], err, out, &stderr)
+	}
+	return string(out), nil
+}
+
+// AllSources is the chart's value that turns every source on.
+const AllSources = "sources={ingress,service,gateway,lattice,s3,sqs,sns,dynamodb,ecr,iam}"
+
+var chartAccess = sync.OnceValues(func() (string, error) {
+	return Helm(context.Background(), "template", "moorline", "CHART", "--namespace", metav1.NamespaceSystem, "--kube-version", "1.34.0",
+		"--set", "clusterName=demo", "--set", AllSources, "--show-only", "templates/rbac.yaml")
+})
+
+func (p *plane) grantAccess(ctx context.Context) error {
+	manifests, err := chartAccess()
+	if err != nil {
+		return err
+	}
+	if err := p.Apply(ctx, metav1.NamespaceSystem, manifests); err != nil {
+		return err
+	}
+	p.serviceAccount, err = p.ServiceAccountConfig(ctx, metav1.NamespaceSystem, "moorline")
+	return err
+}
+
+var (
+	bearsOnPolicy = regexp.MustCompile(`^--(cluster-name|sources|allow-role|events-queue|enable-wafv2|enable-shield)=`)
+	policies      sync.Map
+)
+
+func (c *Controller) attachPolicy(moorline string, flags []string) error {
+	args := slices.Concat([]string{"iam-policy"}, c.PolicyFlags, slices.DeleteFunc(flags, func(flag string) bool { return !bearsOnPolicy.MatchString(flag) }))
+	once, _ := policies.LoadOrStore(strings.Join(args, " "), sync.OnceValues(func() ([]byte, error) { return exec.Command(moorline, args...).Output() }))
+	document, err := once.(func() ([]byte, error))()
+	if err != nil {
+		return fmt.Errorf("moorline %v: %w", args, err)
+	}
+	return c.w.Sim.Attach(c.Name, document)
+}
+
+var forbidden = regexp.MustCompile(`system:serviceaccount:[^ ]+ cannot \w+ resource [^ ]+ in API group [^ ]+`)
+
+func (w *World) expectNoRefusals() {
+	var refused []string
+	for _, c := range w.controllers {
+		if c.process != nil {
+			refused = append(refused, forbidden.FindAllString(c.Log(), -1)...)
+		}
+	}
+	if w.Sim != nil {
+		for _, a := range w.Sim.Refusals() {
+			// A resource that has just gone has no tags to meet a condition with.
+			if _, exists := w.Sim.Snapshot()[a.Resource]; exists || a.ResourceTags != nil || !strings.Contains(a.Action, ":Delete") && !strings.Contains(a.Action, ":Modify") {
+				refused = append(refused, fmt.Sprintf("%s on %q, tagged %v, with the request's tags %v", a.Action, a.Resource, a.ResourceTags, a.RequestTags))
+			}
+		}
+	}
+	if slices.Sort(refused); len(refused) > 0 {
+		w.t.Errorf("the chart's RBAC rules or moorline iam-policy refused:\n%s", strings.Join(slices.Compact(refused), "\n"))
+	}
+}
