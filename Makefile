@@ -1,7 +1,7 @@
 # Programs that are not written in Go, or not pinned by go.mod, are installed on first use.
 WHICH := go run ./internal/sandbox/tools/which
 
-.PHONY: dist build test demo lint generate check-generated
+.PHONY: peer dist build test demo lint generate check-generated
 
 build: ## Build moorline and moorline-sandbox into bin/
 	go build -o bin/ ./cmd/...
@@ -33,3 +33,11 @@ dist: ## Build static binaries for Linux and macOS into dist/
 		CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/} go build -trimpath -ldflags "-s -w -X main.version=$(VERSION)" \
 			-o dist/moorline-$${platform%/*}-$${platform#*/} ./cmd/moorline || exit 1; \
 	done
+
+# The AWS Load Balancer Controller listens on every interface, so it only runs where there is none but loopback.
+LOOPBACK_ONLY := unshare --map-root-user --net sh -c 'ip link set lo up && exec "$$@"' sh
+peer: build ## Hand over between Moorline and the AWS Load Balancer Controller at PEER=path (Linux)
+	@test -x "$(PEER)" || { echo "give the path of the controller's binary as PEER="; exit 1; }
+	$(WHICH) etcd kube-apiserver kube-controller-manager helm >/dev/null
+	go vet ./test/e2e
+	PEER=$(abspath $(PEER)) $(LOOPBACK_ONLY) go test -count=1 -v -run TestRealPredecessor ./test/e2e
