@@ -79,7 +79,7 @@ spec: {type: LoadBalancer, loadBalancerClass: service.k8s.aws/nlb, selector: {ap
 	for _, steady := range traffic {
 		steady.ExpectNoFailure()
 	}
-	if now := w.Sim.Snapshot().IDs("loadbalancer"); !slices.Equal(now, addresses) || operations["CreateTargetGroup"]+operations["DeleteTargetGroup"] > 0 {
+	if now := w.Sim.Snapshot().IDs("loadbalancer"); !slices.Equal(now, addresses) || operations["CreateTargetGroup"]+operations["DeleteTargetGroup"] > 0 || operations["CreateRule"] > 1 {
 		t.Errorf("something was re-created: load balancers %v became %v", addresses, now)
 	}
 

@@ -140,12 +140,10 @@ func showConditions(stored []elbtypes.RuleCondition) []elbtypes.RuleCondition {
 		c = clone(c)
 		host, path := val(c.HostHeaderConfig), val(c.PathPatternConfig)
 		c.Values, c.RegexValues = given(host.Values, path.Values), given(host.RegexValues, path.RegexValues)
-		for _, values := range [][]string{c.Values, c.RegexValues, val(c.HttpHeaderConfig).Values, val(c.HttpRequestMethodConfig).Values, val(c.SourceIpConfig).Values} {
-			reorder(values)
-		}
-		reorder(val(c.QueryStringConfig).Values)
 		return c
 	})
+	// The values within a condition keep their order: the AWS Load Balancer Controller relies on that, and would
+	// otherwise rewrite its rules in every pass.
 	reorder(conditions)
 	return conditions
 }
