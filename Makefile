@@ -1,7 +1,7 @@
 # Programs that are not written in Go, or not pinned by go.mod, are installed on first use.
 WHICH := go run ./internal/sandbox/tools/which
 
-.PHONY: peer dist build test demo lint generate check-generated
+.PHONY: faults bench peer dist build test demo lint generate check-generated
 
 build: ## Build moorline and moorline-sandbox into bin/
 	go build -o bin/ ./cmd/...
@@ -41,3 +41,12 @@ peer: build ## Hand over between Moorline and the AWS Load Balancer Controller a
 	$(WHICH) etcd kube-apiserver kube-controller-manager helm >/dev/null
 	go vet ./test/e2e
 	PEER=$(abspath $(PEER)) $(LOOPBACK_ONLY) go test -count=1 -v -run TestRealPredecessor ./test/e2e
+
+SEED ?= 1
+faults: ## Inject a fault at every write, and run 500 random histories and 1,000 shard moves; SEED= picks others
+	go test -count=1 -v -timeout 3h ./test/e2e -run 'TestFaultAt|TestRandom|TestControllerWritesWhat' -full -seed $(SEED)
+
+bench: build ## Measure Moorline, and the AWS Load Balancer Controller if PEER=path is given (Linux)
+	$(WHICH) etcd kube-apiserver kube-controller-manager helm >/dev/null
+	go vet ./test/bench
+	$(if $(PEER),PEER=$(abspath $(PEER)) $(LOOPBACK_ONLY)) go test -timeout 3h -run '^$$' -bench '$(or $(ONLY),.)' -benchtime 1x ./test/bench

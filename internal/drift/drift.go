@@ -72,7 +72,7 @@ func (d *Detectors) Run(ctx context.Context) {
 		}, d.periods.Poll)
 	})
 	if d.periods.Sweep > 0 {
-		running.Go(func() { d.sweepQuickly(background, swept) })
+		running.Go(func() { d.sweepQuickly(awsclient.WithPriority(ctx, awsclient.Sweep), swept) })
 	}
 	running.Wait()
 }

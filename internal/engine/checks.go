@@ -17,7 +17,7 @@ type Held struct {
 	Key      source.Key
 	Location stack.Location
 	Kinds    []stack.Driver
-	// Found are its resources as last seen. They must not be modified.
+	// Found are its resources as last seen or, before that, as recorded. They must not be modified.
 	Found []stack.Found[stack.Spec]
 	// IDs are those of its resources, whether or not they have been seen yet.
 	IDs []string
@@ -34,6 +34,9 @@ type Held struct {
 func (p *pass) publish() {
 	t := p.tenure
 	view := Held{Key: p.key, Location: p.location, Kinds: p.kinds, Found: t.work.Owned(), SuspectUntil: t.suspectUntil}
+	if !t.work.Observed() {
+		view.Found = t.work.Presumed()
+	}
 	for _, r := range t.work.Records {
 		if r.ID != "" {
 			view.IDs = append(view.IDs, r.ID)

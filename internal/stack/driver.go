@@ -3,6 +3,7 @@ package stack
 import (
 	"context"
 	"errors"
+	"slices"
 )
 
 // Driver is a Kind with its spec type erased, so that one plan can hold many.
@@ -122,6 +123,10 @@ func (d Driver) Sweep(ctx context.Context, known []Found[Spec]) (ready, changed 
 func (d Driver) same(was, is Found[Spec]) bool {
 	if d.settle != nil {
 		was.Spec = d.settle(was.Spec, is.Spec)
+	}
+	if was.presumed {
+		differs := func(c Change) bool { return !c.field.place && !c.field.keys }
+		return is.State == Ready && !slices.ContainsFunc(diff(wish{spec: was.Spec}, is, nil), differs)
 	}
 	return was.State == is.State && Text(was.Tags) == Text(is.Tags) && Text(was.Outputs) == Text(is.Outputs) &&
 		Text(was.Spec) == Text(is.Spec)

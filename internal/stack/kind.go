@@ -137,6 +137,9 @@ type Found[S Spec] struct {
 	Detail string
 	// Protected, if set, says why the resource must not be deleted.
 	Protected string
+
+	// presumed says that Spec is what is wanted, and has not been read.
+	presumed bool
 }
 
 // State is where a resource is in its life.

@@ -95,6 +95,24 @@ func (s *Stack) Owned() []Found[Spec] {
 	return out
 }
 
+// Presumed returns the recorded resources as they are wanted, so that a stack
+// that has not been observed yet can be swept.
+func (s *Stack) Presumed() []Found[Spec] {
+	ids, outputs := map[Ref]string{}, map[Ref]map[string]string{}
+	for _, r := range s.Records {
+		if ref := refTo(r.Kind, r.Name); r.ID != "" {
+			ids[ref], outputs[ref] = r.ID, r.Outputs
+		}
+	}
+	var out []Found[Spec]
+	for _, r := range s.Desired.Resources {
+		if ref := refTo(r.Spec.Kind(), r.Name); ids[ref] != "" {
+			out = append(out, Found[Spec]{ID: ids[ref], Name: r.Name, Spec: withSecrets(resolve(r.Spec, ids), nil), Outputs: outputs[ref], presumed: true})
+		}
+	}
+	return out
+}
+
 // Doubt makes the next Observe read a kind again, no earlier than since.
 func (s *Stack) Doubt(kind string, since time.Time) {
 	if k := s.actual.kinds[kind]; k != nil && since.After(k.stale) {

@@ -81,16 +81,14 @@ var forbidden = regexp.MustCompile(`system:serviceaccount:[^ ]+ cannot \w+ resou
 func (w *World) expectNoRefusals() {
 	var refused []string
 	for _, c := range w.controllers {
-		if c.process != nil {
+		// An API server that is starting refuses everybody until it has read the rules.
+		if c.process != nil && !w.restarted {
 			refused = append(refused, forbidden.FindAllString(c.Log(), -1)...)
 		}
 	}
 	if w.Sim != nil {
 		for _, a := range w.Sim.Refusals() {
-			// A resource that has just gone has no tags to meet a condition with.
-			if _, exists := w.Sim.Snapshot()[a.Resource]; exists || a.ResourceTags != nil || !strings.Contains(a.Action, ":Delete") && !strings.Contains(a.Action, ":Modify") {
-				refused = append(refused, fmt.Sprintf("%s on %q, tagged %v, with the request's tags %v", a.Action, a.Resource, a.ResourceTags, a.RequestTags))
-			}
+			refused = append(refused, fmt.Sprintf("%s on %q, tagged %v, with the request's tags %v", a.Action, a.Resource, a.ResourceTags, a.RequestTags))
 		}
 	}
 	if slices.Sort(refused); len(refused) > 0 {

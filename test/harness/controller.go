@@ -28,6 +28,8 @@ type Controller struct {
 	Flags, Env []string
 	// PolicyFlags are given to `moorline iam-policy`, under whose output it runs, besides those of Flags that bear on it.
 	PolicyFlags []string
+	// Unhurried leaves the periods and rate limits at their defaults, which tests otherwise shorten and raise.
+	Unhurried bool
 	// Kube holds the credentials it runs with: the chart's service account's, unless changed before the first Start.
 	Kube *rest.Config
 
@@ -91,8 +93,11 @@ func (c *Controller) Launch() {
 		w.Must(c.attachPolicy(moorline, slices.Concat(w.ControllerArgs(), c.Flags)))
 	}
 	own := []string{"--kubeconfig=" + kubeconfig, "--metrics-bind-addr=" + c.metricsAddr, "--health-probe-bind-addr=" + c.healthAddr}
+	if !c.Unhurried {
+		own = append(own, fastFlags...)
+	}
 	c.process, err = process.Start(filepath.Join(w.dir, c.Name+".log"), append(w.Env(c.Name), c.Env...),
-		moorline, slices.Concat(w.ControllerArgs(), own, fastFlags, c.Flags)...)
+		moorline, slices.Concat(w.ControllerArgs(), own, c.Flags)...)
 	w.Must(err)
 }
 

@@ -171,3 +171,14 @@ func (w *World) ReadOnlyMoorline() func(stdin, command string, args ...string) R
 		return w.Moorline(stdin, command, append(args, "--kubeconfig="+kubeconfig)...)
 	}
 }
+
+// AwaitNoStacksOf waits until no Stack of a source is left.
+func (w *World) AwaitNoStacksOf(source string) {
+	w.t.Helper()
+	w.Eventually("no Stack of "+source+" is left", func() error {
+		if i := slices.IndexFunc(w.Stacks(), func(s moorlinev1.Stack) bool { return s.Spec.Source == source }); i >= 0 {
+			return errors.New("there is one")
+		}
+		return nil
+	})
+}

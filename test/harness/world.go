@@ -63,6 +63,7 @@ type World struct {
 	dir         string
 	plane       *plane
 	controllers []*Controller
+	restarted   bool
 }
 
 // New marks the test as parallel and returns a world with the simulator, whose settings tune may change.
@@ -165,6 +166,13 @@ func (w *World) With(t testing.TB) *World {
 	sub := *w
 	sub.t = t
 	return &sub
+}
+
+// RestartAPIServer kills the API server and waits until a new one is ready.
+func (w *World) RestartAPIServer() {
+	w.restarted = true
+	w.Cluster.StopAPIServer()
+	w.Must(w.Cluster.StartAPIServer(w.Ctx))
 }
 
 // Spoil keeps the control plane from being used again, for a test that changes what it started with.

@@ -15,6 +15,8 @@ const (
 	// floorEvery is how many tokens go by before one is kept for background
 	// checks, so that a busy hour cannot blind us to drift.
 	floorEvery = 20
+	// deepFloorEvery is the same for deep checks within the background's part.
+	deepFloorEvery = 3
 	// longestWait is how long a write may queue. Beyond it the step is put off,
 	// or a burst of slow creates would tie up every worker.
 	longestWait = 10 * time.Second
@@ -27,7 +29,8 @@ type bucket struct {
 	perSecond, burst float64
 	tokens           *rate.Limiter
 	// background caps the drift checks. It is nil if they are not capped.
-	background *rate.Limiter
+	background *bucket
+	floorEvery int
 
 	mu      sync.Mutex
 	shards  int
@@ -45,17 +48,18 @@ type waiter struct {
 }
 
 func newBucket(perSecond, burst float64, shards int, capped bool) *bucket {
-	b := &bucket{perSecond: perSecond, burst: burst, slowedTo: 1, tokens: rate.NewLimiter(rate.Limit(perSecond), max(1, int(burst)))}
+	b := &bucket{perSecond: perSecond, burst: burst, slowedTo: 1, floorEvery: floorEvery, tokens: rate.NewLimiter(rate.Limit(perSecond), max(1, int(burst)))}
 	if capped {
-		b.background = rate.NewLimiter(rate.Limit(perSecond*backgroundShare), max(1, int(burst*backgroundShare)))
+		b.background = newBucket(perSecond*backgroundShare, burst*backgroundShare, shards, false)
+		b.background.floorEvery = deepFloorEvery
 	}
 	b.divide(shards)
 	return b
 }
 
 func (b *bucket) take(ctx context.Context, c call, priority Priority) error {
-	if priority == Background && b.background != nil {
-		if err := b.background.Wait(ctx); err != nil {
+	if priority < Foreground && b.background != nil {
+		if err := b.background.take(ctx, c, priority); err != nil {
 			return err
 		}
 	}
@@ -99,8 +103,9 @@ func (b *bucket) serve() {
 		b.mu.Lock()
 		if len(b.waiting) > 0 {
 			next := 0
-			if b.served++; b.served%floorEvery == 0 {
-				next = max(0, slices.IndexFunc(b.waiting, func(w *waiter) bool { return w.priority == Background }))
+			if b.served++; b.served%b.floorEvery == 0 {
+				below := min(b.waiting[0].priority, Foreground)
+				next = max(0, slices.IndexFunc(b.waiting, func(w *waiter) bool { return w.priority < below }))
 			}
 			close(b.waiting[next].granted)
 			b.waiting = slices.Delete(b.waiting, next, next+1)
@@ -130,7 +135,7 @@ func (b *bucket) divide(shards int) {
 	b.shards = shards
 	b.tokens.SetBurst(max(1, int(b.burst)/shards))
 	if b.background != nil {
-		b.background.SetLimit(rate.Limit(b.perSecond * backgroundShare / float64(shards)))
+		b.background.divide(shards)
 	}
 	b.tune()
 }

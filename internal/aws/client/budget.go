@@ -11,8 +11,10 @@ type Priority int
 
 // The priorities, lowest first. Calls are at Foreground unless told otherwise.
 const (
-	// Background is for drift checks.
-	Background Priority = iota - 1
+	// Background is for deep checks.
+	Background Priority = iota - 2
+	// Sweep is for the quick sweep, which shares the deep checks' part of a limit.
+	Sweep
 	// Foreground is for users' edits and for repairs.
 	Foreground
 	// Registration is for adding targets, and the reads that it needs.
@@ -22,7 +24,7 @@ const (
 )
 
 func (p Priority) String() string {
-	return [...]string{"background", "foreground", "registration", "deregistration"}[p-Background]
+	return [...]string{"background", "sweep", "foreground", "registration", "deregistration"}[p-Background]
 }
 
 type priorityKey struct{}

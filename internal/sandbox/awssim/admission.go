@@ -28,6 +28,14 @@ func (s *Sim) SetPermission(allow func(Access) bool) {
 	s.permission = allow
 }
 
+// SetRateLimits replaces the rate limits, with full buckets.
+func (s *Sim) SetRateLimits(limits []RateLimit) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.settings.RateLimits = limits
+	clear(s.limiters)
+}
+
 type bucket struct {
 	scope
 	limit     int
@@ -51,7 +59,7 @@ func (s *Sim) admit(call *Call, work Work) error {
 	for _, access := range work.Needs() {
 		access.Caller = call.Caller
 		refused := attached != nil && !attached.allows(access)
-		if refused {
+		if refused && !s.missed(attached, access) {
 			s.mu.Lock()
 			s.refusals = append(s.refusals, access)
 			s.mu.Unlock()

@@ -64,7 +64,15 @@ func (s *Sim) Attach(accessKey string, document []byte) error {
 	return nil
 }
 
-// Refusals returns the accesses that attached policies have denied.
+// missed reports whether an access was denied only because its resource is gone, and with it the tags that a
+// condition asks for.
+func (s *Sim) missed(p *policy, a Access) bool {
+	_, exists := s.Snapshot()[a.Resource]
+	return a.Resource != "" && a.ResourceTags == nil && !exists &&
+		slices.ContainsFunc(p.Statement, func(st statement) bool { return st.Action.match(a.Action) && st.covers(a) })
+}
+
+// Refusals returns the accesses that attached policies have denied, other than to resources that were gone.
 func (s *Sim) Refusals() []Access {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -1,0 +1,115 @@
+package bench
+
+import (
+	"fmt"
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/moorline/moorline/internal/sandbox/awssim"
+	"github.com/moorline/moorline/test/harness"
+)
+
+const moorline = "moorline"
+
+// contender is a controller under measurement, in a world of its own.
+type contender struct {
+	*harness.World
+	b    *testing.B
+	name string
+	// caller is its name in the call log.
+	caller string
+	pid    int
+	kill   func()
+	// ours is nil for the peer.
+	ours *harness.Controller
+}
+
+func roomy(s *awssim.Settings) {
+	s.Quotas.LoadBalancers, s.Quotas.TargetGroups = 1000, 10000
+}
+
+func newContender(b *testing.B, name string) *contender {
+	return &contender{World: harness.New(b, roomy), b: b, name: name}
+}
+
+func forEachContender(b *testing.B, measure func(*contender)) {
+	b.Run(moorline, func(b *testing.B) { measure(newContender(b, moorline)) })
+	if os.Getenv("PEER") != "" {
+		b.Run(harness.Peer, func(b *testing.B) { measure(newContender(b, harness.Peer)) })
+	}
+}
+
+// start runs the controller in place of any earlier run: with its default flags under AWS's published rate limits
+// or, for setting up and counting, with every limit lifted. Creating 200 ALBs takes AWS 1,000 s.
+func (c *contender) start(limited bool, flags ...string) {
+	if c.kill != nil {
+		c.kill()
+		c.FreeLeases(func(string) bool { return true })
+	}
+	var limits []awssim.RateLimit
+	if limited {
+		limits = awssim.AWSRateLimits()
+	}
+	c.Sim.SetRateLimits(limits)
+	if c.name == harness.Peer {
+		if !limited {
+			flags = append(flags, "--aws-api-throttle=Elastic Load Balancing v2:.*=10000:10000")
+		}
+		peer := c.StartPeer(os.Getenv("PEER"), flags...)
+		c.caller, c.pid, c.kill = harness.Peer, peer.PID(), peer.Kill
+		return
+	}
+	if !limited {
+		flags = append([]string{"--aws-rate-multiplier=1000", "--poll-period=1s"}, flags...)
+	}
+	// Like the peer, it talks to the API server directly.
+	c.ours = c.NewController(append(flags, "--kubeconfig="+c.Cluster.Kubeconfig)...)
+	c.ours.Unhurried = true
+	c.ours.Start()
+	c.caller, c.pid, c.kill = c.ours.Name, c.ours.PID(), c.ours.Kill
+}
+
+func (c *contender) calls(filter awssim.Filter) []awssim.Call {
+	filter.Caller = c.caller
+	return c.Sim.Calls(filter)
+}
+
+// await is Eventually for what takes minutes.
+func (c *contender) await(what string, done func() bool) {
+	for start := time.Now(); !done(); time.Sleep(500 * time.Millisecond) {
+		if time.Since(start) > 30*time.Minute {
+			c.b.Fatalf("waited 30 minutes until %s", what)
+		}
+	}
+}
+
+// rest waits until the controller has used next to no processor time for some seconds.
+func (c *contender) rest() {
+	c.await("the controller is at rest", func() bool {
+		before := c.cpuSeconds()
+		time.Sleep(3 * time.Second)
+		return c.cpuSeconds()-before < 0.1
+	})
+}
+
+// mebibytes returns VmRSS, the resident memory, or VmHWM, its peak.
+func (c *contender) mebibytes(field string) float64 {
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", c.pid))
+	c.Must(err)
+	kibibytes, err := strconv.ParseFloat(string(regexp.MustCompile(field + `:\s*(\d+)`).FindSubmatch(status)[1]), 64)
+	c.Must(err)
+	return kibibytes / 1024
+}
+
+func (c *contender) cpuSeconds() float64 {
+	stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", c.pid))
+	c.Must(err)
+	var user, system float64
+	_, err = fmt.Sscan(strings.Join(strings.Fields(string(stat))[13:15], " "), &user, &system)
+	c.Must(err)
+	return (user + system) / 100
+}

@@ -1,0 +1,52 @@
+// Package bench measures Moorline and, if $PEER names its binary, the AWS Load Balancer Controller, on the same
+// sandbox. It reads /proc, and so needs Linux.
+package bench
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"testing"
+	"text/tabwriter"
+
+	"github.com/moorline/moorline/test/harness"
+)
+
+type row struct {
+	measure, floor string
+	values         map[string]float64
+}
+
+var rows []*row
+
+// record notes a figure for the closing table. floor is what nothing could beat, if that is known.
+func record(c *contender, measure string, value float64, floor string) {
+	i := slices.IndexFunc(rows, func(r *row) bool { return r.measure == measure })
+	if i < 0 {
+		i, rows = len(rows), append(rows, &row{measure, floor, map[string]float64{}})
+	}
+	rows[i].values[c.name] = value
+	fmt.Printf("%s: %s: %.4g\n", c.name, measure, value)
+}
+
+func TestMain(m *testing.M) {
+	harness.Main(m)
+	if len(rows) == 0 {
+		return
+	}
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', 0)
+	fmt.Fprintln(table, "\nMEASURE\tMOORLINE\tLBC\tRATIO\tFLOOR")
+	for _, r := range rows {
+		ours, peer, ratio := r.values[moorline], "-", "-"
+		if theirs, ok := r.values[harness.Peer]; ok {
+			peer = fmt.Sprintf("%.4g", theirs)
+			if theirs != 0 {
+				ratio = fmt.Sprintf("%.2f", ours/theirs)
+			}
+		}
+		fmt.Fprintf(table, "%s\t%.4g\t%s\t%s\t%s\n", r.measure, ours, peer, ratio, r.floor)
+	}
+	if err := table.Flush(); err != nil {
+		panic(err)
+	}
+}

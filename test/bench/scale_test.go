@@ -1,0 +1,131 @@
+package bench
+
+import (
+	"fmt"
+	"net/http"
+	"os"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	elb "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
+	elbtypes "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
+
+	"github.com/moorline/moorline/internal/sandbox/awssim"
+	"github.com/moorline/moorline/test/harness"
+)
+
+const groupSize = 50
+
+// restart starts the controller afresh, without rate limits, and waits until it has checked everything.
+func (c *contender) restart(flags ...string) (calls int) {
+	since := time.Now()
+	c.start(false, flags...)
+	c.await("the controller has begun", func() bool { return len(c.calls(awssim.Filter{Operation: "DescribeRules", Since: since})) > 0 })
+	c.rest()
+	return len(c.calls(awssim.Filter{Since: since}))
+}
+
+// BenchmarkScale grows from 200 to 2,000 Ingresses in groups of 50, adds 50,000 pods, and then lets each
+// contender start on that.
+func BenchmarkScale(b *testing.B) {
+	c, quiet := newContender(b, moorline), []string{"--sweep-period=0", "--sync-period=24h"}
+	c.createServices(2000)
+	c.start(false, quiet...)
+	from := 0
+	for _, size := range []int{200, 2000} {
+		since, cpu := time.Now(), c.cpuSeconds()
+		c.createIngresses(from, size, groupSize)
+		each := float64(size - from)
+		record(c, fmt.Sprintf("Growing to %d Ingresses in groups, calls for each", size), float64(len(c.calls(awssim.Filter{Since: since})))/each, "3 writes")
+		record(c, fmt.Sprintf("Growing to %d Ingresses in groups, CPU ms for each", size), 1000*(c.cpuSeconds()-cpu)/each, "")
+		calls := c.restart(quiet...)
+		record(c, fmt.Sprintf("Start and full check of %d, calls for each", size), float64(calls)/float64(size), "")
+		record(c, fmt.Sprintf("Start and full check of %d, CPU ms for each", size), 1000*c.cpuSeconds()/float64(size), "")
+		from = size
+	}
+	c.kill()
+	c.createIdlePods(50000)
+	const peak = "Peak MiB with 2,000 Ingresses and 50,000 pods"
+	c.restart()
+	record(c, peak, c.mebibytes("VmHWM"), "")
+	if os.Getenv("PEER") != "" {
+		c.name = harness.Peer
+		c.restart()
+		record(c, peak, c.mebibytes("VmHWM"), "")
+	}
+}
+
+// BenchmarkForeign counts what 1,000 target groups of others add to a start and to a sweep.
+func BenchmarkForeign(b *testing.B) {
+	c := newContender(b, moorline)
+	c.createServices(50)
+	c.start(false)
+	c.createIngresses(0, 50, 1)
+	measure := func() (start, sweep int) {
+		start = c.restart("--sweep-period=15s", "--sync-period=24h")
+		since := time.Now()
+		c.await("a sweep has run", func() bool { return len(c.calls(awssim.Filter{Since: since})) > 0 })
+		time.Sleep(3 * time.Second)
+		return start, len(c.calls(awssim.Filter{Since: since}))
+	}
+	start, sweep := measure()
+	c.inParallel(1000, func(i int) error {
+		_, err := c.ELB.CreateTargetGroup(c.Ctx, &elb.CreateTargetGroupInput{Name: new(fmt.Sprint("theirs", i)), VpcId: &c.Fixture.VPCID, Port: aws.Int32(80), Protocol: elbtypes.ProtocolEnumHttp})
+		return err
+	})
+	crowdedStart, crowdedSweep := measure()
+	record(c, "Calls that 1,000 foreign target groups add to a start", float64(crowdedStart-start), "2")
+	record(c, "Calls that 1,000 foreign target groups add to a sweep", float64(crowdedSweep-sweep), "2")
+}
+
+// BenchmarkChurn creates, edits and deletes Ingresses beside 50 that stay, for 20 minutes, and then watches the
+// controller at rest.
+func BenchmarkChurn(b *testing.B) {
+	c := newContender(b, moorline)
+	c.createServices(60)
+	c.ours = c.StartController("--sweep-period=5s", "--sync-period=30s")
+	c.caller, c.pid = c.ours.Name, c.ours.PID()
+	c.createIngresses(0, 50, 1)
+	round := 0
+	churn := func(period time.Duration) (heap, goroutines float64) {
+		for start := time.Now(); time.Since(start) < period; round++ {
+			name, app := fmt.Sprint("churn", round), 50+round%10
+			c.Apply(harness.Ingress(name, "/>"+appName(app)))
+			c.AwaitAddress("ingress/" + name)
+			c.Apply(harness.Ingress(name, "/>"+appName(app), "/more>"+appName(0)))
+			c.Must(c.Kube.Update(c.Ctx, slice(round%50, 2+round/50%3)))
+			time.Sleep(time.Second)
+			c.Delete("ingress/" + name)
+			c.AwaitGone("ingress/" + name)
+		}
+		// The least of many samples is the heap just after a collection, and the goroutines between checks.
+		heap, goroutines = 1e12, 1e12
+		for range 90 {
+			time.Sleep(500 * time.Millisecond)
+			heap, goroutines = min(heap, c.ours.Metric("go_memstats_heap_alloc_bytes")/(1<<20)), min(goroutines, c.ours.Metric("go_goroutines"))
+		}
+		return heap, goroutines
+	}
+	for _, stage := range []struct {
+		period time.Duration
+		name   string
+	}{{2 * time.Minute, "2 minutes"}, {9 * time.Minute, "11 minutes"}, {9 * time.Minute, "20 minutes"}} {
+		heap, goroutines := churn(stage.period)
+		record(c, "Live heap in MiB after "+stage.name+" of churn", heap, "")
+		record(c, "Goroutines after "+stage.name+" of churn", goroutines, "")
+	}
+	record(c, "Ingresses created, edited and deleted in that time", float64(round), "")
+
+	var writes atomic.Int64
+	c.ours.Intercept(func(rw http.ResponseWriter, r *http.Request, next http.Handler) {
+		if r.Method != http.MethodGet && !strings.Contains(r.URL.Path, "/leases/") {
+			writes.Add(1)
+		}
+		next.ServeHTTP(rw, r)
+	})
+	time.Sleep(time.Minute)
+	record(c, "Kubernetes writes at rest over two full checks, Lease renewals aside", float64(writes.Load()), "0")
+}

@@ -1,0 +1,242 @@
+package e2e
+
+import (
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	elb "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
+	elbtypes "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/moorline/moorline/internal/sandbox/awssim"
+	"github.com/moorline/moorline/test/harness"
+)
+
+var replay = flag.Int("history", -1, "run only the random history with this number")
+
+// neighbour shares an ALB with the Ingress that never changes.
+var neighbour = subject{source: "ingress", ref: "ingress/neighbour", versions: [2]string{
+	harness.Ingress("neighbour", "label:shard=a", "group.name=shop", "group.order=-1", "/one>api", "/two>api"),
+	harness.Ingress("neighbour", "label:shard=a", "group.name=shop", "group.order=1", "/two>api", "/three>api", "healthcheck-path=/ready"),
+}}
+
+// story is the world in which histories happen, one after another.
+type story struct {
+	*trial
+	shards  []*harness.Controller
+	random  *rand.Rand
+	pending []*armed
+	// lag, while locked, holds back what the API server's watches send.
+	lag *sync.RWMutex
+	// outcomes are the fault-free states, by the manifests that lead to them.
+	outcomes map[string][]string
+}
+
+type laggingWriter struct {
+	http.ResponseWriter
+	lag *sync.RWMutex
+}
+
+func (l laggingWriter) Write(data []byte) (int, error) {
+	l.lag.RLock()
+	defer l.lag.RUnlock()
+	return l.ResponseWriter.Write(data)
+}
+
+func (l laggingWriter) Unwrap() http.ResponseWriter { return l.ResponseWriter }
+
+func (s *story) lagWatches(rw http.ResponseWriter, r *http.Request, next http.Handler) {
+	if r.URL.Query().Has("watch") {
+		rw = laggingWriter{rw, s.lag}
+	}
+	next.ServeHTTP(rw, r)
+}
+
+func (s *story) tend() {
+	for _, a := range s.pending {
+		a.tend()
+	}
+}
+
+func (s *story) exists(ref string) (*metav1.PartialObjectMetadata, bool) {
+	obj, err := harness.Get[metav1.PartialObjectMetadata](s.World, ref)
+	return obj, err == nil
+}
+
+// set applies a version of a subject, or deletes it if the version is empty.
+func (s *story) set(of subject, version string) {
+	s.Eventually(of.ref+" is not being deleted", func() error {
+		s.tend()
+		if obj, ok := s.exists(of.ref); ok && obj.DeletionTimestamp != nil {
+			return fmt.Errorf("it has the finalizers %v", obj.Finalizers)
+		}
+		return nil
+	})
+	if version != "" {
+		s.Apply(version)
+	} else if _, ok := s.exists(of.ref); ok {
+		s.Delete(of.ref)
+	}
+}
+
+func (s *story) clear(cast []subject, want []string, what string) {
+	for range 2 {
+		for _, of := range cast {
+			s.set(of, "")
+		}
+	}
+	s.awaitState(what+": after deleting everything, AWS is as it began", want, s.tend)
+}
+
+// byHand changes something in AWS that the unchanging route does not depend on. The resource may be gone already.
+func (s *story) byHand() {
+	snapshot := s.Sim.Snapshot()
+	var ids []string
+	for id, r := range snapshot {
+		theirs := r.Tags["ingress.k8s.aws/stack"] != "shop" || strings.Contains(r.Tags["ingress.k8s.aws/resource"], "neighbour")
+		if theirs && r.Tags["elbv2.k8s.aws/cluster"] == "demo" && r.Kind != "security-group" {
+			ids = append(ids, id)
+		}
+	}
+	slices.Sort(ids)
+	pick := s.random.IntN(1 << 20)
+	if len(ids) == 0 {
+		return
+	}
+	switch id := ids[pick%len(ids)]; snapshot[id].Kind {
+	case "loadbalancer":
+		_, _ = s.ELB.DeleteLoadBalancer(s.Ctx, &elb.DeleteLoadBalancerInput{LoadBalancerArn: &id})
+	case "listener":
+		_, _ = s.ELB.DeleteListener(s.Ctx, &elb.DeleteListenerInput{ListenerArn: &id})
+	case "listener-rule":
+		_, _ = s.ELB.ModifyRule(s.Ctx, &elb.ModifyRuleInput{RuleArn: &id, Actions: teapot()})
+	case "targetgroup":
+		_, _ = s.ELB.RegisterTargets(s.Ctx, &elb.RegisterTargetsInput{TargetGroupArn: &id, Targets: []elbtypes.TargetDescription{{Id: new("10.0.65.250")}}})
+	}
+}
+
+// recreateUnseen deletes an object past its finalizer and makes it again, while the watches are held back.
+func (s *story) recreateUnseen(of subject, version string) {
+	if obj, ok := s.exists(of.ref); !ok || obj.DeletionTimestamp != nil || version == "" {
+		return
+	}
+	s.lag.Lock()
+	s.Delete(of.ref)
+	if _, ok := s.exists(of.ref); ok {
+		s.Patch(of.ref, `{"metadata":{"finalizers":null}}`)
+	}
+	s.Apply(version)
+	s.lag.Unlock()
+	// Deleted again before it has its finalizer back, it would leave an orphan, as documented.
+	s.Eventually(of.ref+" has its finalizer again", func() error {
+		s.tend()
+		if obj, _ := s.exists(of.ref); obj == nil || len(obj.Finalizers) == 0 {
+			return fmt.Errorf("it is %v", obj)
+		}
+		return nil
+	})
+}
+
+func (s *story) mishap(cast []subject, versions []string, restartAPIServer bool) {
+	who, briefly := s.random.IntN(len(cast)), func(f awssim.Fault, d time.Duration) { time.AfterFunc(d, s.Sim.Inject(f).Remove) }
+	switch shard := s.shards[s.random.IntN(len(s.shards))]; s.random.IntN(8) {
+	case 0, 1:
+		s.byHand()
+	case 2:
+		to := []string{"a", "b"}[s.random.IntN(2)]
+		relabel(s.World, "ingress/steady", to)
+		for i, of := range cast {
+			if versions[i] != "" {
+				relabel(s.World, of.ref, to)
+			}
+		}
+	case 3:
+		briefly(awssim.Fault{Match: awssim.Filter{Caller: shard.Name}, Stale: true}, 150*time.Millisecond)
+	case 4:
+		briefly(awssim.Fault{Match: awssim.Filter{Caller: shard.Name}, Code: awssim.Throttled}, 300*time.Millisecond)
+	case 5:
+		s.recreateUnseen(cast[who], versions[who])
+	default:
+		f := fault{s.random.IntN(2) == 0, []string{"fail", "lose", "kill"}[s.random.IntN(3)], 1 + s.random.Int64N(6)}
+		s.pending = append(s.pending, f.arm(s.World, shard, s.lagWatches))
+	}
+	if restartAPIServer {
+		s.RestartAPIServer()
+	}
+}
+
+// tell runs the history with a number, which with the seed decides all that is done in it.
+func (s *story) tell(number int, began []string) {
+	s.random = rand.New(rand.NewPCG(*seed, uint64(number)))
+	what := fmt.Sprintf("replay with -seed=%d -history=%d", *seed, number)
+	cast := []subject{neighbour, subjects[s.random.IntN(len(subjects))]}
+	version := func(of subject) string { return []string{of.versions[0], of.versions[1], ""}[s.random.IntN(3)] }
+	final := []string{version(cast[0]), version(cast[1])}
+	if key := strings.Join(final, "\n"); s.outcomes[key] == nil {
+		s.Apply(final...)
+		s.outcomes[key] = s.reference()
+		s.clear(cast, began, what)
+	}
+
+	since, versions := time.Now(), make([]string, len(cast))
+	for step := range 8 {
+		if who := s.random.IntN(len(cast)); step%2 == 0 {
+			versions[who] = version(cast[who])
+			s.set(cast[who], versions[who])
+		} else {
+			s.mishap(cast, versions, step == 3 && number%50 == 1)
+		}
+		time.Sleep(time.Duration(s.random.IntN(200)) * time.Millisecond)
+		s.tend()
+	}
+	for i, of := range cast {
+		s.set(of, final[i])
+	}
+	for _, a := range s.pending {
+		a.disarm()
+	}
+	s.awaitState(what+": AWS is as a fault-free run makes it", s.outcomes[strings.Join(final, "\n")], s.tend)
+	s.clear(cast, began, what)
+	s.pending = nil
+	s.expectNoHarm(what, since)
+}
+
+func TestRandomHistoriesEndAsWithoutFaults(t *testing.T) {
+	t.Parallel()
+	histories, worlds := sized(3, 500), sized(1, 4)
+	for world := range worlds {
+		t.Run(fmt.Sprint(world), func(t *testing.T) {
+			s := &story{trial: newTrial(t, subjects...), lag: &sync.RWMutex{}, outcomes: map[string][]string{}}
+			for _, name := range []string{"a", "b"} {
+				c := s.NewController("--watch-selectors=shard="+name, "--sync-period=1s", "--sweep-period=0", "--drain-period=50ms", "--aws-max-retries=2")
+				c.Intercept(s.lagWatches)
+				c.Start()
+				s.shards = append(s.shards, c)
+			}
+			empty := s.reference()
+			steady := subject{ref: "ingress/steady"}
+			s.Apply(harness.Ingress("steady", "label:shard=a", "group.name=shop", "/steady>web"))
+			url := "http://" + s.AwaitAddress(steady.ref) + "/steady"
+			s.AwaitStatus(url, "", 200)
+			began := s.reference()
+			for number := world; number < max(histories, *replay+1); number += worlds {
+				if *replay >= 0 && number != *replay {
+					continue
+				}
+				traffic := s.StartTraffic(url, "")
+				s.tell(number, began)
+				if _, failures := traffic.Stop(); len(failures) > 0 {
+					t.Fatalf("replay with -seed=%d -history=%d: requests to the unchanged route failed: %v", *seed, number, failures)
+				}
+			}
+			s.clear([]subject{steady}, empty, "at the end")
+		})
+	}
+}
