@@ -1,7 +1,7 @@
 # Programs that are not written in Go, or not pinned by go.mod, are installed on first use.
 WHICH := go run ./internal/sandbox/tools/which
 
-.PHONY: faults bench peer dist build test demo lint generate check-generated
+.PHONY: faults bench peer dist build test conformance demo lint generate check-generated
 
 build: ## Build moorline and moorline-sandbox into bin/
 	go build -o bin/ ./cmd/...
@@ -9,6 +9,12 @@ build: ## Build moorline and moorline-sandbox into bin/
 test: ## Run every test, end-to-end tests included
 	$(WHICH) etcd kube-apiserver kube-controller-manager kubectl moto_server cfn-lint helm >/dev/null
 	go test -timeout 20m ./...
+
+REPORT ?= bin/conformance-report.yaml
+conformance: ## Run the Gateway API's conformance suite in the sandbox, and write its report to REPORT
+	mkdir -p bin "$(dir $(REPORT))"
+	go test -c -o bin/conformance ./test/conformance
+	bin/conformance -test.timeout 20m -report "$(REPORT)"
 
 demo: build ## Create a load balancer in the sandbox, break it by hand and watch it heal
 	bin/moorline-sandbox demo

@@ -9,12 +9,17 @@ import (
 	"github.com/spf13/pflag"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
 	elbv2v1beta1 "github.com/moorline/moorline/api/elbv2/v1beta1"
+	configv1 "github.com/moorline/moorline/api/gateway/v1"
 	"github.com/moorline/moorline/internal/aws/ec2/targetaccess"
+	"github.com/moorline/moorline/internal/engine"
 	"github.com/moorline/moorline/internal/loadbalancer"
 	"github.com/moorline/moorline/internal/source"
 	"github.com/moorline/moorline/internal/source/backendgroup"
+	"github.com/moorline/moorline/internal/source/gateway"
 	"github.com/moorline/moorline/internal/source/ingress"
 	"github.com/moorline/moorline/internal/source/service"
 	"github.com/moorline/moorline/internal/targets"
@@ -39,7 +44,9 @@ func (l *loadBalancers) validate() error {
 	return errors.Join(l.options.Validate(), l.targets.Validate())
 }
 
-func (*loadBalancers) addToScheme(s *runtime.Scheme) error { return elbv2v1beta1.AddToScheme(s) }
+func (*loadBalancers) addToScheme(s *runtime.Scheme) error {
+	return errors.Join(elbv2v1beta1.AddToScheme(s), configv1.AddToScheme(s), gatewayv1.Install(s))
+}
 
 func (l *loadBalancers) sources(w *world) ([]source.Source, error) {
 	for _, note := range l.options.Unsupported() {
@@ -59,6 +66,12 @@ func (l *loadBalancers) sources(w *world) ([]source.Source, error) {
 			Kube: w.kube, ClusterName: w.place.ClusterName, Tags: l.options.DefaultTags, SecurityGroups: env.Facts.EC2.SecurityGroups(),
 		}))
 	}
+	if w.enabled("gateway") && l.options.Gates.On(loadbalancer.ALBGatewayAPI) {
+		sources = append(sources, gateway.NewALB(env))
+	}
+	if w.enabled("gateway") && l.options.Gates.On(loadbalancer.NLBGatewayAPI) {
+		sources = append(sources, gateway.NewNLB(env))
+	}
 	return sources, nil
 }
 
@@ -75,7 +88,18 @@ func (l *loadBalancers) start(c *controller) error {
 			return err
 		}
 	}
-	return l.startTargets(c)
+	return errors.Join(l.startTargets(c), l.startClasses(c))
+}
+
+func (l *loadBalancers) startClasses(c *controller) error {
+	if !c.enabled("gateway") {
+		return nil
+	}
+	return gateway.Classes{
+		Kube: c.kube, Options: &l.options,
+		Served: func(obj client.Object) (bool, error) { return engine.Served(c.live, obj) },
+		Active: func() bool { return c.engine.Succeeds(binding.PredecessorLease) },
+	}.Setup(c.manager)
 }
 
 // admit does for a planned Service what the webhook will do when it is created.

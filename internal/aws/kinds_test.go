@@ -157,7 +157,7 @@ func TestEditsCostOnlyTheirWrites(t *testing.T) {
 	r.wantCalls(pass, "ModifyListener")
 
 	edit(s, "443", func(l *elbv2.Listener) {
-		l.SNICertificates = stack.Set[string]{l.Certificate, r.AddCertificate("new.example.com")}
+		l.SNICertificates = stack.Set[stack.Ref]{l.Certificate, stack.Ref(r.AddCertificate("new.example.com"))}
 	})
 	r.wantCalls(pass, "AddListenerCertificates", "RemoveListenerCertificates")
 

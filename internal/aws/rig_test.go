@@ -206,7 +206,7 @@ func (r *rig) elaborate() *stack.Stack {
 	signIn.OIDC = &elbv2.OIDC{Session: session, Issuer: "https://i", AuthorizationEndpoint: "https://a", TokenEndpoint: "https://t", UserInfoEndpoint: "https://u", ClientID: "id"}
 	put(s, "443", elbv2.Listener{
 		LoadBalancer: toLoadBalancer, Port: 443, Protocol: "HTTPS", Default: signIn, ClientSecret: "first",
-		Certificate: r.Seed.CertARN, SNICertificates: stack.Set[string]{r.Seed.CertARN, r.Seed.CertARN2},
+		Certificate: stack.Ref(r.Seed.CertARN), SNICertificates: stack.Set[stack.Ref]{stack.Ref(r.Seed.CertARN), stack.Ref(r.Seed.CertARN2)},
 		MutualTLS:  &elbv2.MutualTLS{Mode: "verify", TrustStoreARN: r.AddTrustStore("clients", r.RootPEM()), AdvertiseCANames: true},
 		Attributes: map[string]string{"routing.http.response.server.enabled": "false"},
 	})

@@ -7,6 +7,9 @@ import (
 	"slices"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
 	moorlinev1 "github.com/moorline/moorline/api/moorline/v1alpha1"
 	"github.com/moorline/moorline/internal/source"
 	"github.com/moorline/moorline/internal/stack"
@@ -35,6 +38,8 @@ type assessment struct {
 	translation source.Translation
 	desired     stack.Desired
 	needs       []moorlinev1.StackSpec
+	// secrets are those that translation asked for, and nil where it got none.
+	secrets map[client.ObjectKey]*corev1.Secret
 	// held is why nothing could be translated, if no member is to blame.
 	held error
 	// starved is why a shared stack cannot provide what this one needs.

@@ -106,6 +106,13 @@ func (e *Engine) Lead(ctx context.Context, term *shard.Term) {
 	}
 }
 
+// Succeeds reports whether this process leads its shard and the predecessor with
+// that Lease has stopped, so that what belongs to no stack may be written.
+func (e *Engine) Succeeds(predecessorLease string) bool {
+	_, live := e.Leases.Live(predecessorLease)
+	return e.reign.Load() != nil && !live
+}
+
 func (e *Engine) work(r *reign) {
 	for {
 		key, _, done := r.queue.GetWithPriority()

@@ -70,6 +70,7 @@ func (p *pass) run(ctx context.Context) (ended bool, err error) {
 	if err := p.assess(ctx); err != nil {
 		return false, err
 	}
+	p.followSecrets()
 	if err := p.confirm(ctx, func(m *member) bool { return m.standing == leaving }); err != nil {
 		return false, err
 	}

@@ -94,6 +94,12 @@ func (a *assessment) muster(ctx context.Context) error {
 		}
 		a.members = append(a.members, m)
 	}
+	// Auxiliary members have no finalizer to show that they were served before.
+	if len(a.stored.Status.Members) == 0 && slices.ContainsFunc(a.members, func(m *member) bool { return m.record.Inherited }) {
+		for _, m := range a.members {
+			m.record.Inherited = m.record.Inherited || m.Auxiliary
+		}
+	}
 	for _, r := range a.stored.Status.Members {
 		if _, absent := recorded[recordName(r)]; absent {
 			m, err := a.absentee(ctx, r)

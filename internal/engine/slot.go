@@ -89,6 +89,8 @@ type tenure struct {
 	failures, waits int
 	// barred are the members whose finalizer could not be added.
 	barred map[string]error
+	// following ends the polling of each Secret that the stack names.
+	following map[secretVersion]context.CancelFunc
 	// said are the warnings and drift that events have told of and that persist.
 	said map[string]bool
 }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"slices"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -33,6 +34,9 @@ func (a *assessment) translate(ctx context.Context) {
 		switch m.counts = m.counts && translated; {
 		case m.counts:
 			m.record.LastGoodInput = string(m.Input)
+		case m.Auxiliary && m.record.Inherited && m.record.LastGoodInput == "":
+			// Whatever has no member yet may be what the predecessor made for this one.
+			a.desired.Held[m.name], a.desired.Partial = true, true
 		case m.finalized() || slices.ContainsFunc(a.records, func(r stack.Record) bool { return r.Member == m.name }):
 			a.desired.Held[m.name] = true
 			a.desired.Partial = a.desired.Partial || !m.Auxiliary
@@ -44,6 +48,7 @@ func (a *assessment) translate(ctx context.Context) {
 func (a *assessment) negotiate(ctx context.Context) bool {
 	req := source.Request[json.RawMessage]{ID: a.key.ID, Identity: a.desired.Identity, Location: a.location, Records: a.records}
 	req.Need = func(key source.Key, kind, name string) stack.Ref { return a.need(ctx, key, kind, name) }
+	req.Secret = func(key client.ObjectKey) (*corev1.Secret, error) { return a.secret(ctx, key) }
 	if a.info.Shared {
 		var users moorlinev1.StackList
 		if a.held = a.Kube.List(ctx, &users, client.MatchingFields{needsIndex.Field: a.key.String()}, client.UnsafeDisableDeepCopy); a.held != nil {

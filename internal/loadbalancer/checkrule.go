@@ -36,7 +36,7 @@ var (
 )
 
 func (r Rule) check(l Listener) error {
-	values, wildcards := 0, 0
+	values, wildcards := size(r.Conditions)
 	seen := map[string]bool{}
 	for _, c := range r.Conditions {
 		if seen[c.Field] && c.Field != elbv2.FieldHeader && c.Field != elbv2.FieldQuery {
@@ -46,12 +46,6 @@ func (r Rule) check(l Listener) error {
 		if err := checkCondition(c); err != nil {
 			return fmt.Errorf("%s: %w", c.Field, err)
 		}
-		values += len(c.Values) + len(c.Regexes) + len(c.Query)
-		text := strings.Join(c.Values, "")
-		for _, pair := range c.Query {
-			text += pair.Key + pair.Value
-		}
-		wildcards += strings.Count(text, "*") + strings.Count(text, "?")
 	}
 	if values > maxRuleValues {
 		return fmt.Errorf("has %d condition values and AWS allows %d (a Prefix path other than / takes two); split it into several paths", values, maxRuleValues)

@@ -8,6 +8,7 @@ import (
 	"net/netip"
 	"slices"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/moorline/moorline/internal/aws/elbv2"
@@ -120,8 +121,9 @@ type Listener struct {
 	SourceRanges []netip.Prefix
 	PrefixLists  []string
 
-	// Certificates are ARNs, the default one first.
+	// Certificates are ARNs. The first of them, or else of Imports, is the default.
 	Certificates []string
+	Imports      []Import
 	SSLPolicy    string
 	// ALPN and MutualTLS are left as they are in AWS when unset.
 	ALPN      string
@@ -165,18 +167,23 @@ type TargetGroup struct {
 	Attributes  map[string]string
 	Tags        map[string]string
 
-	// Backend is unset for TargetALB, and ALBPort is set only for that.
+	// Backend is unset for TargetALB, and ALB and ALBPort are set only for that.
 	Backend Backend
+	// ALB is an ARN, or empty for the load balancer that this one is the Frontend of.
+	ALB     stack.Ref
 	ALBPort int32
 }
 
 // Backend is the Service port behind a target group.
 type Backend struct {
-	Namespace    string
-	Service      string
-	Port         intstr.IntOrString
-	NodeLabels   map[string]string
-	MultiCluster bool
+	Namespace       string
+	Service         string
+	Port            intstr.IntOrString
+	NodeLabels      map[string]string
+	NodeExpressions []metav1.LabelSelectorRequirement
+	// Labels and Annotations go on the binding.
+	Labels, Annotations map[string]string
+	MultiCluster        bool
 	// ControlPort is one more TCP port that the load balancer must reach.
 	ControlPort int32
 }

@@ -25,8 +25,6 @@ type Environment struct {
 	Cluster string
 	Options *Options
 	Kube    client.Client
-	// Secrets reads past the cache, so that only Secrets that are named are read.
-	Secrets client.Reader
 	Facts   Facts
 
 	bindings binding.Store
@@ -37,7 +35,7 @@ type Environment struct {
 func NewEnvironment(cluster string, options *Options, pool *awsclient.Pool, bindings binding.Store) *Environment {
 	var home stack.Location
 	return &Environment{
-		Cluster: cluster, Options: options, Kube: bindings.Kube, Secrets: bindings.Uncached, bindings: bindings,
+		Cluster: cluster, Options: options, Kube: bindings.Kube, bindings: bindings,
 		Facts: Facts{
 			EC2: ec2.For(pool, home, bindings.VPCID), ELB: elbv2.For(pool, home, bindings.VPCID),
 			ACM: acm.For(pool, home), WAF: wafv2.For(pool, home), Shield: shield.For(pool, home),
@@ -49,7 +47,7 @@ func NewEnvironment(cluster string, options *Options, pool *awsclient.Pool, bind
 func (e *Environment) Kinds(sourceName string) []stack.Driver {
 	elb := e.Facts.ELB
 	return []stack.Driver{
-		e.Facts.EC2.SecurityGroups(), elb.TargetGroups(), e.bindings.Driver(sourceName), elb.LoadBalancers(),
+		e.Facts.ACM.Imports(), e.Facts.EC2.SecurityGroups(), elb.TargetGroups(), e.bindings.Driver(sourceName), elb.LoadBalancers(),
 		e.Facts.WAF.Associations(), e.Facts.Shield.Protections(), elb.Listeners(), elb.Rules(), elb.ALBTargets(),
 	}
 }

@@ -164,7 +164,7 @@ func (x *expansion) addLoadBalancer() error {
 
 func (x *expansion) addTargetGroup(ctx context.Context, tg TargetGroup) error {
 	member := tg.Origin.Member
-	if tg.TargetType == TargetALB {
+	if tg.TargetType == TargetALB && tg.ALB == "" {
 		// All the members on the port share it, whichever of them its Origin names.
 		member = ""
 	}
@@ -174,8 +174,8 @@ func (x *expansion) addTargetGroup(ctx context.Context, tg TargetGroup) error {
 		HealthCheck: tg.HealthCheck, Attributes: tg.Attributes,
 	}})
 	if tg.TargetType == TargetALB {
-		x.add(stack.Resource{Name: tg.ID, Spec: elbv2.ALBTarget{
-			TargetGroup: tg.Ref(), LoadBalancer: stack.RefTo[elbv2.LoadBalancer](loadBalancerID), Port: tg.ALBPort,
+		x.add(stack.Resource{Name: tg.ID, Member: member, Spec: elbv2.ALBTarget{
+			TargetGroup: tg.Ref(), LoadBalancer: cmp.Or(tg.ALB, stack.RefTo[elbv2.LoadBalancer](loadBalancerID)), Port: tg.ALBPort,
 		}})
 		return nil
 	}
@@ -189,10 +189,10 @@ func (x *expansion) addTargetGroup(ctx context.Context, tg TargetGroup) error {
 	}
 	b := tg.Backend
 	x.add(stack.Resource{Name: tg.ID, Member: member, Spec: binding.Binding{
-		TargetGroup: tg.Ref(), Namespace: b.Namespace, Name: tg.Name, Labels: binding.Labels(x.owner.Marks()),
+		TargetGroup: tg.Ref(), Namespace: b.Namespace, Name: tg.Name, Labels: Merged(b.Labels, binding.Labels(x.owner.Marks())), Annotations: b.Annotations,
 		Service: b.Service, ServicePort: b.Port,
 		TargetType: v1beta1.TargetType(tg.TargetType), Protocol: tg.Protocol, Family: family,
-		NodeLabels: b.NodeLabels, MultiCluster: b.MultiCluster, Networking: networking,
+		NodeLabels: b.NodeLabels, NodeExpressions: b.NodeExpressions, MultiCluster: b.MultiCluster, Networking: networking,
 	}})
 	return nil
 }
@@ -207,7 +207,8 @@ func (x *expansion) addListener(l Listener) {
 		Default: canonical(l.Default.Action), ClientSecret: l.Default.ClientSecret,
 	}
 	if l.Secure() {
-		spec.Certificate, spec.SNICertificates = l.Certificates[0], l.Certificates
+		spec.SNICertificates = x.certificates(l)
+		spec.Certificate = spec.SNICertificates[0]
 		spec.SSLPolicy = cmp.Or(l.SSLPolicy, x.options.DefaultSSLPolicy)
 		spec.ALPN, spec.MutualTLS = l.ALPN, l.MutualTLS
 	}

@@ -69,7 +69,7 @@ func (o *Options) DiscoverCertificates(ctx context.Context, facts Facts, hosts [
 	if len(hosts) == 0 {
 		return nil, nil
 	}
-	return seek(ctx, func(ctx context.Context) ([]string, error) { return o.certificatesOf(ctx, facts, hosts) })
+	return seek(ctx, func(ctx context.Context) ([]string, error) { return o.CertificatesOf(ctx, facts, hosts) })
 }
 
 // seek tries again with fresh facts when remembered ones give a Problem, since
@@ -84,7 +84,8 @@ func seek[T any](ctx context.Context, find func(context.Context) (T, error)) (T,
 	return found, last
 }
 
-func (o *Options) certificatesOf(ctx context.Context, facts Facts, hosts []string) ([]string, error) {
+// CertificatesOf is DiscoverCertificates without a second look at ACM.
+func (o *Options) CertificatesOf(ctx context.Context, facts Facts, hosts []string) ([]string, error) {
 	certificates, err := facts.ACM.Certificates(ctx)
 	if err != nil {
 		return nil, err
@@ -96,7 +97,7 @@ func (o *Options) certificatesOf(ctx context.Context, facts Facts, hosts []strin
 			if !slices.ContainsFunc(c.Names, func(name string) bool { return certifies(name, host) }) {
 				continue
 			}
-			if allowed, err := o.fromAllowedAuthority(ctx, facts, c.ARN); err != nil {
+			if allowed, err := o.discoverable(ctx, facts, c); err != nil {
 				return nil, err
 			} else if allowed {
 				arns = append(arns, c.ARN)
@@ -110,11 +111,16 @@ func (o *Options) certificatesOf(ctx context.Context, facts Facts, hosts []strin
 	return slices.Compact(arns), nil
 }
 
-func (o *Options) fromAllowedAuthority(ctx context.Context, facts Facts, arn string) (bool, error) {
+// discoverable leaves out what was imported from a Secret: using that takes the
+// right to name the Secret, and would keep its stack from deleting it.
+func (o *Options) discoverable(ctx context.Context, facts Facts, listed acm.Certificate) (bool, error) {
+	if imported, err := facts.ACM.IsImport(ctx, listed); imported || err != nil {
+		return false, err
+	}
 	if len(o.CertificateAuthorities) == 0 {
 		return true, nil
 	}
-	c, err := facts.ACM.Certificate(ctx, arn)
+	c, err := facts.ACM.Certificate(ctx, listed.ARN)
 	return c != nil && slices.Contains(o.CertificateAuthorities, c.Authority), err
 }
 

@@ -16,6 +16,9 @@ const (
 	frontendID      = "FrontendNlb"
 )
 
+// MainID names the load balancer among a stack's resources.
+const MainID = loadBalancerID
+
 // Owner is what a load balancer is named and tagged after.
 type Owner struct {
 	Cluster string
@@ -75,6 +78,15 @@ func CheckName(name string) error {
 		return fmt.Errorf("%q is not a load balancer name: up to 32 letters, digits and inner hyphens, not starting with internal-", name)
 	}
 	return nil
+}
+
+// ShortID returns id or, if that is too long for a resource tag, its start and a hash.
+func ShortID(id string) string {
+	const longest = 256
+	if len(id) <= longest {
+		return id
+	}
+	return id[:longest-11] + "-" + hash(id, nil)
 }
 
 func alphanumeric(s string) string { return notAlphanumeric.ReplaceAllString(s, "") }

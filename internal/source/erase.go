@@ -51,7 +51,7 @@ func (e erased[I]) Members(ctx context.Context, id string) (Group[json.RawMessag
 }
 
 func (e erased[I]) Translate(ctx context.Context, req Request[json.RawMessage]) (Translation, error) {
-	typed := Request[I]{ID: req.ID, Identity: req.Identity, Location: req.Location, Records: req.Records, Need: req.Need, Needed: req.Needed}
+	typed := Request[I]{ID: req.ID, Identity: req.Identity, Location: req.Location, Records: req.Records, Need: req.Need, Secret: req.Secret, Needed: req.Needed}
 	for _, m := range req.Members {
 		member := Member[I]{Membership: m.Membership, Settled: m.Settled}
 		if err := json.Unmarshal(m.Input, &member.Input); err != nil {

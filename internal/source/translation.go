@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 
+	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/moorline/moorline/internal/stack"
@@ -23,6 +24,9 @@ type Request[I any] struct {
 	// this stack needs that one. Until the resource exists the reference is
 	// unresolved, and only the steps that use it wait.
 	Need func(shared Key, kind, name string) stack.Ref
+	// Secret reads one Secret, which must not be modified. The stack gets a pass
+	// whenever that Secret appears, changes or goes.
+	Secret func(client.ObjectKey) (*corev1.Secret, error)
 	// Needed tells a shared stack whether any stack has recorded a need of it.
 	Needed bool
 }

@@ -1,8 +1,10 @@
 package e2e
 
 import (
+	"strings"
 	"testing"
 
+	"github.com/moorline/moorline/internal/sandbox/awssim"
 	"github.com/moorline/moorline/test/harness"
 )
 
@@ -14,14 +16,29 @@ type front struct {
 	manifest func(service string, parts ...string) string
 	ref      string
 	// others are the other objects of the manifest.
-	others []string
+	others   []string
+	newWorld func(testing.TB, ...func(*awssim.Settings)) *harness.World
 }
 
 var fronts = []front{{
-	source: "ingress",
-	ref:    "ingress/web",
+	source:   "ingress",
+	ref:      "ingress/web",
+	newWorld: harness.New,
 	manifest: func(service string, parts ...string) string {
 		return harness.Ingress("web", append(parts, "/>"+service, "wafv2-acl-arn=${WEB_ACL_ARN}")...)
+	},
+}, {
+	source:   "gateway-alb",
+	ref:      "gateway/web",
+	others:   []string{"httproute/web", "loadbalancerconfiguration/web", "targetgroupconfiguration/web"},
+	newWorld: harness.NewWithGateways,
+	manifest: func(service string, parts ...string) string {
+		return strings.Join([]string{
+			harness.GatewayClass("alb"),
+			harness.GatewayConfig("web", "wafV2: {webACL: '${WEB_ACL_ARN}'}"),
+			harness.Gateway("web", "alb", "{name: http, protocol: HTTP, port: 80}", parts...),
+			harness.Route("HTTPRoute", "web", "web", "rules: [{backendRefs: [{name: "+service+", port: 80}]}]"),
+		}, "\n---\n")
 	},
 }}
 
@@ -36,9 +53,9 @@ func (f front) serve(w *harness.World, parts ...string) string {
 	return url
 }
 
-func forEachFront(t *testing.T, test func(*testing.T, *harness.World, front)) {
+func forEachFront(t *testing.T, test func(*testing.T, *harness.World, front), tune ...func(*awssim.Settings)) {
 	t.Parallel()
 	for _, f := range fronts {
-		t.Run(f.source, func(t *testing.T) { test(t, harness.New(t), f) })
+		t.Run(f.source, func(t *testing.T) { test(t, f.newWorld(t, tune...), f) })
 	}
 }

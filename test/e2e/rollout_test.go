@@ -61,12 +61,11 @@ func listPods(w *harness.World) []corev1.Pod {
 }
 
 // rollOut replaces 20 pods under steady requests, and returns how many of those failed.
-func rollOut(t *testing.T, namespaceLabels string) (failures []error) {
-	w := harness.New(t, laggingTargets)
+func rollOut(t *testing.T, w *harness.World, f front, namespaceLabels string) (failures []error) {
 	w.StartController("--webhook-bind-addr=" + w.FreeAddr())
 	w.Patch("namespace/shop", `{"metadata": {"labels": {`+namespaceLabels+`}}}`)
-	w.Apply(harness.App("web", 0), podIngress("web", "", "web"))
-	url := "http://" + w.AwaitAddress("ingress/web")
+	w.Apply(harness.App("web", 0), f.manifest("web"))
+	url := "http://" + w.AwaitAddress(f.ref)
 	arn := awaitSoleBinding(w).Spec.TargetGroupARN
 	w.Apply(harness.App("web", 20))
 	w.AwaitRollout("deployment/web")
@@ -91,13 +90,15 @@ func rollOut(t *testing.T, namespaceLabels string) (failures []error) {
 }
 
 func TestGatedRolloutDropsNoRequest(t *testing.T) {
-	if failures := rollOut(t, `"elbv2.k8s.aws/pod-readiness-gate-inject": "enabled", "moorline.dev/pre-stop-sleep": "3s"`); len(failures) > 0 {
-		t.Error(errors.Join(failures...))
-	}
+	forEachFront(t, func(t *testing.T, w *harness.World, f front) {
+		if failures := rollOut(t, w, f, `"elbv2.k8s.aws/pod-readiness-gate-inject": "enabled", "moorline.dev/pre-stop-sleep": "3s"`); len(failures) > 0 {
+			t.Error(errors.Join(failures...))
+		}
+	}, laggingTargets)
 }
 
 func TestRolloutWithoutGatesAndSleepDropsRequests(t *testing.T) {
-	if failures := rollOut(t, ""); len(failures) == 0 {
+	if failures := rollOut(t, harness.New(t, laggingTargets), ingress, ""); len(failures) == 0 {
 		t.Error("no request failed, so TestGatedRolloutDropsNoRequest proves nothing")
 	}
 }

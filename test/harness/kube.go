@@ -17,6 +17,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 )
 
 // Namespace exists in every world and holds the objects that name no other.
@@ -153,9 +154,12 @@ func (w *World) AwaitCondition(ref, conditionType string, status metav1.Conditio
 	return *found
 }
 
-// AwaitAddress waits until an Ingress or a Service has a load balancer, and returns its DNS name.
+// AwaitAddress waits until an Ingress, a Service or a Gateway has a load balancer, and returns its DNS name.
 func (w *World) AwaitAddress(ref string) string {
 	w.t.Helper()
+	if strings.HasPrefix(ref, "gateway/") {
+		return Await(w, ref, "has an address", func(g *gatewayv1.Gateway) bool { return len(g.Status.Addresses) > 0 }).Status.Addresses[0].Value
+	}
 	// A Service's status has the same shape.
 	return Await(w, ref, "has an address", func(obj *struct {
 		Status networkingv1.IngressStatus `json:"status"`

@@ -34,6 +34,7 @@ import (
 	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
 	elbv2 "github.com/moorline/moorline/api/elbv2/v1beta1"
+	configv1 "github.com/moorline/moorline/api/gateway/v1"
 	moorlinev1 "github.com/moorline/moorline/api/moorline/v1alpha1"
 	"github.com/moorline/moorline/internal/sandbox"
 	"github.com/moorline/moorline/internal/sandbox/awssim"
@@ -45,7 +46,7 @@ import (
 const ByHand = "by-hand"
 
 // schemes lists the types that World.Kube knows. Get and Await need no entry here.
-var schemes = runtime.NewSchemeBuilder(clientgoscheme.AddToScheme, elbv2.AddToScheme, moorlinev1.AddToScheme, gatewayv1.Install)
+var schemes = runtime.NewSchemeBuilder(clientgoscheme.AddToScheme, elbv2.AddToScheme, configv1.AddToScheme, moorlinev1.AddToScheme, gatewayv1.Install)
 
 // World is one test's cluster and AWS account.
 type World struct {

@@ -17,12 +17,16 @@ import (
 	"github.com/aws/aws-sdk-go-v2/credentials"
 	"github.com/google/go-cmp/cmp"
 	"github.com/spf13/pflag"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/client/fake"
+	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
 	"github.com/moorline/moorline/api/elbv2/v1beta1"
+	configv1 "github.com/moorline/moorline/api/gateway/v1"
 	awsclient "github.com/moorline/moorline/internal/aws/client"
 	"github.com/moorline/moorline/internal/loadbalancer"
 	"github.com/moorline/moorline/internal/sandbox/awssim"
@@ -90,19 +94,20 @@ func (w *World) Load(manifests ...string) {
 	scheme := runtime.NewScheme()
 	w.Must(clientgoscheme.AddToScheme(scheme))
 	w.Must(v1beta1.AddToScheme(scheme))
+	w.Must(configv1.AddToScheme(scheme))
+	w.Must(gatewayv1.Install(scheme))
 	builder := fake.NewClientBuilder().WithScheme(scheme)
 	for _, index := range w.Source.Info().Indexes {
 		builder.WithIndex(index.Object, index.Field, index.Values)
 	}
 	for _, obj := range objects {
-		if obj.GetNamespace() == "" && slices.Contains([]string{"Ingress", "Service", "Secret"}, obj.GetKind()) {
+		if obj.GetNamespace() == "" && !slices.Contains([]string{"IngressClass", "IngressClassParams", "GatewayClass", "Namespace"}, obj.GetKind()) {
 			obj.SetNamespace("shop")
 		}
 		obj.SetUID(types.UID(w.UIDs[obj.GetKind()+"/"+obj.GetNamespace()+"/"+obj.GetName()]))
 		builder.WithObjects(obj)
 	}
 	w.Env.Kube = builder.Build()
-	w.Env.Secrets = w.Env.Kube
 }
 
 // Need resolves the shared backend security group.
@@ -122,11 +127,14 @@ func (w *World) Translate(id string, settled ...string) (source.Translation, err
 		}
 		group.Members[i].Settled = slices.Contains(settled, m.Object.GetName())
 	}
-	return w.Source.Translate(w.t.Context(), request(id, group))
+	return w.Source.Translate(w.t.Context(), request(id, group, func(key client.ObjectKey) (*corev1.Secret, error) {
+		secret := &corev1.Secret{}
+		return secret, w.Env.Kube.Get(w.t.Context(), key, secret)
+	}))
 }
 
-func request[I any](id string, group source.Group[I]) source.Request[I] {
-	return source.Request[I]{ID: id, Identity: group.Identity, Members: group.Members, Need: Need}
+func request[I any](id string, group source.Group[I], secret func(client.ObjectKey) (*corev1.Secret, error)) source.Request[I] {
+	return source.Request[I]{ID: id, Identity: group.Identity, Members: group.Members, Need: Need, Secret: secret}
 }
 
 // Text is Translate as text: the error, or else a line for each resource and

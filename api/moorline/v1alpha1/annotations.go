@@ -18,3 +18,7 @@ const (
 	// resource must be deleted before its successor exists.
 	AllowReplacementAnnotation = "moorline.dev/allow-replacement"
 )
+
+// ImportTLSSecretsAnnotation, if "true" on an Ingress, has the Secrets of its
+// spec.tls imported into ACM and served.
+const ImportTLSSecretsAnnotation = "moorline.dev/import-tls-secrets"

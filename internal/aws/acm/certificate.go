@@ -1,10 +1,11 @@
-// Package acm reads the certificates in AWS Certificate Manager. Of the internal
-// packages it imports only stack, aws/client and aws/inventory.
+// Package acm reads and imports certificates in AWS Certificate Manager. Of the
+// internal packages it imports only stack, aws/client and aws/inventory.
 package acm
 
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	sdk "github.com/aws/aws-sdk-go-v2/service/acm"
@@ -15,6 +16,8 @@ import (
 	"github.com/moorline/moorline/internal/stack"
 )
 
+const notFound = "ResourceNotFoundException"
+
 // Certificate is a certificate.
 type Certificate struct {
 	ARN string
@@ -22,6 +25,9 @@ type Certificate struct {
 	Names []string
 	// Authority is the ARN of a private certificate's issuer. A listing lacks it.
 	Authority string
+
+	imported             bool
+	serial, keyAlgorithm string
 }
 
 // Client is one location's ACM.
@@ -29,13 +35,14 @@ type Client struct {
 	api     *sdk.Client
 	issued  inventory.Fact[[]Certificate]
 	details *inventory.Table[*Certificate]
+	tags    *inventory.Table[map[string]string]
 }
 
 // For returns the Client of a location.
 func For(pool *client.Pool, at stack.Location) *Client {
 	return client.Shared(pool, at, func(config aws.Config) *Client {
 		c := &Client{api: sdk.NewFromConfig(config)}
-		c.details = inventory.NewTable(c.describe)
+		c.details, c.tags = inventory.NewTable(c.describe), inventory.NewTable(c.readTags)
 		return c
 	})
 }
@@ -66,7 +73,7 @@ func (c *Client) list(ctx context.Context) ([]Certificate, error) {
 	}
 	var certificates []Certificate
 	for _, s := range summaries {
-		certificate := &Certificate{ARN: aws.ToString(s.CertificateArn), Names: s.SubjectAlternativeNameSummaries}
+		certificate := &Certificate{ARN: aws.ToString(s.CertificateArn), Names: s.SubjectAlternativeNameSummaries, imported: s.Type == types.CertificateTypeImported}
 		if aws.ToBool(s.HasAdditionalSubjectAlternativeNames) || len(certificate.Names) == 0 {
 			if certificate, err = c.Certificate(ctx, certificate.ARN); err != nil {
 				return nil, err
@@ -83,13 +90,19 @@ func (c *Client) describe(ctx context.Context, arns []string) (map[string]*Certi
 	found := map[string]*Certificate{}
 	for _, arn := range arns {
 		out, err := c.api.DescribeCertificate(ctx, &sdk.DescribeCertificateInput{CertificateArn: &arn})
-		if client.IsCode(err, "ResourceNotFoundException") {
+		if client.IsCode(err, notFound) {
 			continue
 		}
 		if err != nil {
 			return nil, err
 		}
-		found[arn] = &Certificate{ARN: arn, Names: out.Certificate.SubjectAlternativeNames, Authority: aws.ToString(out.Certificate.CertificateAuthorityArn)}
+		d := out.Certificate
+		found[arn] = &Certificate{
+			ARN: arn, Names: d.SubjectAlternativeNames, Authority: aws.ToString(d.CertificateAuthorityArn),
+			imported: d.Type == types.CertificateTypeImported, serial: serial(aws.ToString(d.Serial)),
+			// This call spells with a hyphen what the others spell with an underscore.
+			keyAlgorithm: strings.ReplaceAll(string(d.KeyAlgorithm), "-", "_"),
+		}
 	}
 	return found, nil
 }

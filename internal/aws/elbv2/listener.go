@@ -23,8 +23,8 @@ type Listener struct {
 	Protocol     string
 
 	// Certificate is the default one. SNICertificates holds it too.
-	Certificate     string
-	SNICertificates stack.Set[string]
+	Certificate     stack.Ref
+	SNICertificates stack.Set[stack.Ref]
 	SSLPolicy       string
 	// None and mode off clear ALPN and MutualTLS.
 	ALPN      string     `stack:"optional"`
@@ -70,7 +70,7 @@ func layListener(f *stack.Found[Listener], l *types.Listener) {
 		Default: actionFrom(l.DefaultActions), SNICertificates: f.Spec.SNICertificates, Attributes: f.Spec.Attributes,
 	}
 	if spec.secure() && len(l.Certificates) > 0 {
-		spec.Certificate, spec.SSLPolicy = aws.ToString(l.Certificates[0].CertificateArn), aws.ToString(l.SslPolicy)
+		spec.Certificate, spec.SSLPolicy = certificateRef(l.Certificates[0]), aws.ToString(l.SslPolicy)
 	}
 	if l.Protocol == types.ProtocolEnumTls {
 		spec.ALPN = cmp.Or(strings.Join(l.AlpnPolicy, ","), "None")
@@ -114,11 +114,11 @@ func (k listeners) Observe(ctx context.Context, q stack.Query[Listener]) ([]stac
 }
 
 // readCertificates returns the SNI list. The default certificate is shown twice if it is on it.
-func (k listeners) readCertificates(ctx context.Context, arn string) ([]string, error) {
+func (k listeners) readCertificates(ctx context.Context, arn string) ([]stack.Ref, error) {
 	pager := elb.NewDescribeListenerCertificatesPaginator(k.api, &elb.DescribeListenerCertificatesInput{ListenerArn: &arn, PageSize: new(pageSize)})
 	list, err := client.All(ctx, pager, func(page *elb.DescribeListenerCertificatesOutput) []types.Certificate { return page.Certificates })
 	list = slices.DeleteFunc(list, func(c types.Certificate) bool { return aws.ToBool(c.IsDefault) })
-	return client.Map(list, func(c types.Certificate) string { return aws.ToString(c.CertificateArn) }), err
+	return client.Map(list, certificateRef), err
 }
 
 func (k listeners) Sweep(ctx context.Context, known []stack.Found[Listener]) ([]stack.Found[Listener], error) {
@@ -136,8 +136,10 @@ func (listeners) Settle(want, have Listener) Listener {
 	return want
 }
 
-func certificateList(arn string) []types.Certificate {
-	return []types.Certificate{{CertificateArn: &arn}}
+func certificateRef(c types.Certificate) stack.Ref { return stack.Ref(aws.ToString(c.CertificateArn)) }
+
+func certificateList(arn stack.Ref) []types.Certificate {
+	return []types.Certificate{{CertificateArn: new(arn.String())}}
 }
 
 // settings returns the call that sets what a listener's protocol has use for.
@@ -223,8 +225,8 @@ func (k listeners) setCertificates(ctx context.Context, u stack.Update[Listener]
 	return nil
 }
 
-func without(list, others []string) []string {
-	return slices.DeleteFunc(slices.Clone(list), func(s string) bool { return slices.Contains(others, s) })
+func without[T comparable](list, others []T) []T {
+	return slices.DeleteFunc(slices.Clone(list), func(s T) bool { return slices.Contains(others, s) })
 }
 
 func (k listeners) Delete(ctx context.Context, r stack.Removal[Listener]) error {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/service/acm"
 	acmtypes "github.com/aws/aws-sdk-go-v2/service/acm/types"
@@ -57,7 +58,7 @@ func importCertificate(r *request, in *acm.ImportCertificateInput) (*acm.ImportC
 	c := &certificate{Chain: slices.Concat(in.Certificate, []byte("\n"), in.CertificateChain), Key: in.PrivateKey, Detail: acmtypes.CertificateDetail{
 		CertificateArn: in.CertificateArn, DomainName: new(cmp.Or(leaf.Subject.CommonName, names[0])), SubjectAlternativeNames: names,
 		Status: acmtypes.CertificateStatusIssued, Type: acmtypes.CertificateTypeImported, CertificateKeyPairOrigin: acmtypes.CertificateKeyPairOriginCustomerProvided,
-		Serial: new(leaf.SerialNumber.Text(16)), NotBefore: &leaf.NotBefore, NotAfter: &leaf.NotAfter, CreatedAt: new(r.now), ImportedAt: new(r.now),
+		Serial: new(strings.ReplaceAll(fmt.Sprintf("% x", leaf.SerialNumber.Bytes()), " ", ":")), NotBefore: &leaf.NotBefore, NotAfter: &leaf.NotAfter, CreatedAt: new(r.now), ImportedAt: new(r.now),
 	}}
 	switch key := leaf.PublicKey.(type) {
 	case *rsa.PublicKey:
@@ -74,6 +75,9 @@ func importCertificate(r *request, in *acm.ImportCertificateInput) (*acm.ImportC
 		old, err := r.certificate(in.CertificateArn)
 		if err != nil {
 			return nil, err
+		}
+		if old.Detail.KeyAlgorithm != c.Detail.KeyAlgorithm {
+			return nil, fail("ValidationException", "The key type and size cannot be changed on re-import.")
 		}
 		c.Detail.CreatedAt = old.Detail.CreatedAt
 	}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gorilla/websocket"
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
 	"k8s.io/utils/ptr"
@@ -124,8 +125,12 @@ type echoServer struct {
 }
 
 // ServeHTTP describes the request. As in the conformance suite, /status/N answers with the status N, and
-// X-Echo-Set-Header lists "name:value" pairs to send back.
+// X-Echo-Set-Header lists "name:value" pairs to send back. A WebSocket gets its own messages back.
 func (e echoServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if websocket.IsWebSocketUpgrade(r) {
+		echoMessages(w, r)
+		return
+	}
 	for _, pairs := range r.Header.Values("X-Echo-Set-Header") {
 		for pair := range strings.SplitSeq(pairs, ",") {
 			name, value, _ := strings.Cut(strings.TrimSpace(pair), ":")
@@ -143,4 +148,18 @@ func (e echoServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		Path: r.URL.RequestURI(), Host: r.Host, Method: r.Method, Proto: r.Proto, Headers: r.Header,
 		HTTPPort: strconv.Itoa(int(e.port)), Namespace: e.pod.Namespace, Pod: e.pod.Name,
 	})
+}
+
+func echoMessages(w http.ResponseWriter, r *http.Request) {
+	conn, err := (&websocket.Upgrader{CheckOrigin: func(*http.Request) bool { return true }}).Upgrade(w, r, nil)
+	if err != nil {
+		return
+	}
+	defer conn.Close()
+	for {
+		kind, message, err := conn.ReadMessage()
+		if err != nil || conn.WriteMessage(kind, message) != nil {
+			return
+		}
+	}
 }

@@ -28,9 +28,10 @@ func (p *Proxy) serveALB(w http.ResponseWriter, r *http.Request, front awssim.Fr
 	for _, action := range rule.Actions {
 		switch action.Type {
 		case elbtypes.ActionTypeEnumForward:
-			p.forward(w, forwarded(r, rule.Transforms, front), action, front)
+			p.forward(w, transformed(forwarded(r, front), rule.Transforms), action, front)
 		case elbtypes.ActionTypeEnumRedirect:
-			redirect(w, r, action.RedirectConfig, front)
+			// The AWS Load Balancer Controller's guide and tests show that transforms come before a redirect too.
+			redirect(w, transformed(r, rule.Transforms), action.RedirectConfig, front)
 		case elbtypes.ActionTypeEnumFixedResponse:
 			config := action.FixedResponseConfig
 			status, _ := strconv.Atoi(aws.ToString(config.StatusCode))
@@ -63,10 +64,17 @@ func albError(w http.ResponseWriter, status int) {
 }
 
 // forwarded returns the request as the ALB passes it on.
-func forwarded(original *http.Request, transforms []elbtypes.RuleTransform, front awssim.Frontend) *http.Request {
+func forwarded(original *http.Request, front awssim.Frontend) *http.Request {
 	r := original.Clone(original.Context())
 	r.Header.Set("X-Forwarded-Proto", scheme(front))
 	r.Header.Set("X-Forwarded-Port", fmt.Sprint(*front.Listener.Port))
+	if port := fmt.Sprint(*front.Listener.Port); front.Attributes["routing.http.preserve_host_header.enabled"] != "true" {
+		if port == "80" || port == "443" {
+			r.Host = hostname(r)
+		} else if r.Host == hostname(r) {
+			r.Host = net.JoinHostPort(r.Host, port)
+		}
+	}
 	switch front.Attributes["routing.http.xff_header_processing.mode"] {
 	case "append":
 		r.Header.Set("X-Forwarded-For", strings.Join(append(r.Header.Values("X-Forwarded-For"), front.Client.String()), ", "))
@@ -81,6 +89,11 @@ func forwarded(original *http.Request, transforms []elbtypes.RuleTransform, fron
 		}
 		r.Header.Set(header, url.PathEscape(string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: leaf.Raw}))))
 	}
+	return r
+}
+
+func transformed(original *http.Request, transforms []elbtypes.RuleTransform) *http.Request {
+	r := original.Clone(original.Context())
 	for _, transform := range transforms {
 		if config := transform.HostHeaderRewriteConfig; config != nil {
 			r.Host = rewrite(hostname(r), config.Rewrites)

@@ -1,24 +1,16 @@
 package ingress
 
 import (
-	"cmp"
-	"context"
-	"fmt"
 	"slices"
-	"strings"
-
-	corev1 "k8s.io/api/core/v1"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/moorline/moorline/internal/annotation"
 	"github.com/moorline/moorline/internal/aws/elbv2"
 	"github.com/moorline/moorline/internal/loadbalancer"
-	"github.com/moorline/moorline/internal/stack"
 )
 
 // authenticate puts what the annotations ask for ahead of the rule's action.
 // Listeners that are not HTTPS drop it again.
-func (t *translation) authenticate(ctx context.Context, r *annotation.Reader, rule *loadbalancer.Rule) {
+func (t *translation) authenticate(r *annotation.Reader, rule *loadbalancer.Rule) {
 	if !slices.ContainsFunc(t.member.LoadBalancer.Listeners, loadbalancer.Listener.Secure) {
 		if _, jwt := t.Annotations[annotation.JWTValidation.Name()]; jwt || annotation.AuthType.Get(r) != "none" {
 			t.warn(reasonUnauthenticated, "requests are not authenticated, because that works only on HTTPS; add an HTTPS port to %s", annotation.ListenPorts)
@@ -50,7 +42,9 @@ func (t *translation) authenticate(ctx context.Context, r *annotation.Reader, ru
 				Issuer:  idp.Issuer, AuthorizationEndpoint: idp.AuthorizationEndpoint,
 				TokenEndpoint: idp.TokenEndpoint, UserInfoEndpoint: idp.UserInfoEndpoint,
 			}
-			t.check(annotation.AuthOIDC.String(), t.readClient(ctx, idp.SecretName, rule))
+			var err error
+			rule.Action.OIDC.ClientID, rule.ClientSecret, err = t.secrets.OIDCClient(t.secretKey(idp.SecretName))
+			t.check(annotation.AuthOIDC.String(), err)
 		}
 	}
 }
@@ -73,28 +67,4 @@ func session(r *annotation.Reader, extraParams map[string]string) elbv2.Session 
 		TimeoutSeconds:    annotation.AuthSessionTimeout.Get(r),
 		ExtraParams:       extraParams,
 	}
-}
-
-// readClient fills in the client's ID and secret.
-func (t *translation) readClient(ctx context.Context, name string, rule *loadbalancer.Rule) error {
-	// Secrets are not cached, so each is read once for all the Ingress's paths.
-	secret := t.secrets[name]
-	if secret == nil {
-		secret = &corev1.Secret{}
-		if err := t.env.Secrets.Get(ctx, client.ObjectKey{Namespace: t.member.Object.GetNamespace(), Name: name}, secret); err != nil {
-			return fmt.Errorf("cannot read the Secret %s: %w", name, err)
-		}
-		t.secrets[name] = secret
-	}
-	options := t.env.Options
-	if label, want, required := strings.Cut(options.RequiredSecretsLabel, "="); required && secret.Labels[label] != want {
-		return fmt.Errorf("the Secret %s lacks the label %s that --required-secrets-label asks for", name, options.RequiredSecretsLabel)
-	}
-	value := func(key string) string { return strings.TrimSpace(string(secret.Data[key])) }
-	id, password := cmp.Or(value("clientID"), value("clientId")), value("clientSecret")
-	if id == "" || password == "" {
-		return fmt.Errorf("the Secret %s needs the keys clientID and clientSecret", name)
-	}
-	rule.Action.OIDC.ClientID, rule.ClientSecret = id, stack.Secret(password)
-	return nil
 }

@@ -65,7 +65,7 @@ func (t *translation) route(ctx context.Context, origin loadbalancer.Origin, bac
 	default:
 		rule.Action.Forward = t.forward(ctx, origin, written.ForwardConfig)
 	}
-	t.authenticate(ctx, auth, rule)
+	t.authenticate(auth, rule)
 	return rule
 }
 

@@ -149,8 +149,9 @@ func (g *group) listener(port int32, members []*member) loadbalancer.Listener {
 		func(m *member) map[string]string { return of(m).Attributes })
 	for _, m := range members {
 		l.Certificates = union(l.Certificates, of(m).Certificates)
+		l.Imports = append(l.Imports, of(m).Imports...)
 	}
-	if l.Secure() && len(l.Certificates) == 0 {
+	if l.Secure() && len(l.Certificates)+len(l.Imports) == 0 {
 		g.fail(newest(members...), fmt.Errorf("the HTTPS port %d has no certificate; name one in %s, or give a host by which to find one", port, annotation.CertificateARNs))
 	}
 	return l

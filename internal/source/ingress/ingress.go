@@ -87,11 +87,12 @@ func (counted) Notes() {}
 
 func (s *ingresses) Translate(ctx context.Context, req source.Request[input]) (source.Translation, error) {
 	owner := s.owner(req.ID)
+	secrets := loadbalancer.Secrets{Options: s.env.Options, Read: req.Secret, Records: req.Records}
 	var members []*member
 	var names counted
 	var warnings []source.Warning
 	for _, in := range req.Members {
-		m, remarks, err := translate(ctx, s.env, owner, in)
+		m, remarks, err := translate(ctx, s.env, owner, secrets, in)
 		if err != nil {
 			return source.Translation{}, source.Blame(in.Name(), err)
 		}

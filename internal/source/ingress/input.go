@@ -8,6 +8,7 @@ import (
 	networkingv1 "k8s.io/api/networking/v1"
 
 	"github.com/moorline/moorline/api/elbv2/v1beta1"
+	moorlinev1 "github.com/moorline/moorline/api/moorline/v1alpha1"
 	"github.com/moorline/moorline/internal/annotation"
 )
 
@@ -17,13 +18,14 @@ import (
 type input struct {
 	Annotations map[string]string              `json:"annotations,omitempty"`
 	Spec        networkingv1.IngressSpec       `json:"spec"`
+	ImportTLS   string                         `json:"importTLS,omitempty"`
 	ParamsName  string                         `json:"paramsName,omitempty"`
 	Class       v1beta1.IngressClassParamsSpec `json:"params,omitzero"`
 	Services    map[string]*corev1.Service     `json:"services,omitempty"`
 }
 
 func (s *ingresses) input(ctx context.Context, ing *networkingv1.Ingress, params *v1beta1.IngressClassParams) (input, error) {
-	in := input{Annotations: annotation.Ingress.Select(ing.Annotations), Spec: ing.Spec}
+	in := input{Annotations: annotation.Ingress.Select(ing.Annotations), Spec: ing.Spec, ImportTLS: ing.Annotations[moorlinev1.ImportTLSSecretsAnnotation]}
 	if params != nil {
 		in.ParamsName, in.Class = params.Name, params.Spec
 	}

@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	corev1 "k8s.io/api/core/v1"
-
 	"github.com/moorline/moorline/api/elbv2/v1beta1"
 	"github.com/moorline/moorline/internal/annotation"
 	"github.com/moorline/moorline/internal/aws/elbv2"
@@ -53,14 +51,13 @@ type translation struct {
 
 	annotations *annotation.Reader
 	member      *member
-	secrets     map[string]*corev1.Secret
+	secrets     loadbalancer.Secrets
 	errs        []error
 	warnings    []annotation.Warning
 }
 
-func translate(ctx context.Context, env *loadbalancer.Environment, owner loadbalancer.Owner, m source.Member[input]) (*member, []annotation.Warning, error) {
-	t := &translation{env: env, owner: owner, input: m.Input, annotations: annotation.Ingress.Read(m.Input.Annotations)}
-	t.secrets = map[string]*corev1.Secret{}
+func translate(ctx context.Context, env *loadbalancer.Environment, owner loadbalancer.Owner, secrets loadbalancer.Secrets, m source.Member[input]) (*member, []annotation.Warning, error) {
+	t := &translation{env: env, owner: owner, secrets: secrets, input: m.Input, annotations: annotation.Ingress.Read(m.Input.Annotations)}
 	t.member = &member{Member: m, Order: annotation.GroupOrder.Get(t.annotations)}
 	t.loadBalancer(ctx)
 	t.protection(ctx)
@@ -192,7 +189,7 @@ func (t *translation) protection(ctx context.Context) {
 
 func (t *translation) listeners(ctx context.Context) {
 	r, class := t.annotations, t.Class
-	shared := loadbalancer.Listener{SourceRanges: t.sourceRanges(), Certificates: class.CertificateARNs}
+	shared := loadbalancer.Listener{SourceRanges: t.sourceRanges(), Certificates: class.CertificateARNs, Imports: t.imports()}
 	if shared.PrefixLists = slices.Concat(class.PrefixListsIDs, class.OldPrefixListsIDs); len(shared.PrefixLists) == 0 {
 		shared.PrefixLists = annotation.PrefixLists.Get(r)
 	}
@@ -202,7 +199,7 @@ func (t *translation) listeners(ctx context.Context) {
 	}
 
 	ports := []annotation.ListenPort{{Protocol: loadbalancer.HTTP, Port: 80}}
-	if len(shared.Certificates) > 0 || t.env.Options.Gates.On(loadbalancer.EnableCertificateManagement) && annotation.CreateCertificate.Get(r) {
+	if len(shared.Certificates)+len(shared.Imports) > 0 || t.env.Options.Gates.On(loadbalancer.EnableCertificateManagement) && annotation.CreateCertificate.Get(r) {
 		ports = []annotation.ListenPort{{Protocol: loadbalancer.HTTPS, Port: 443}}
 	}
 	for _, port := range annotation.ListenPorts.Or(r, ports) {
@@ -211,7 +208,7 @@ func (t *translation) listeners(ctx context.Context) {
 		if l.Secure() {
 			t.secure(ctx, &l)
 		} else {
-			l.Certificates = nil
+			l.Certificates, l.Imports = nil, nil
 		}
 		key := annotation.ListenerAttributes.For(l.Name())
 		l.Attributes = key.Get(r)
@@ -257,7 +254,7 @@ func (t *translation) secure(ctx context.Context, l *loadbalancer.Listener) {
 			field = t.classField("certificateArn")
 		}
 		t.check(field, loadbalancer.CheckCertificates(ctx, t.env.Facts, l.Certificates))
-	} else {
+	} else if len(l.Imports) == 0 {
 		var err error
 		if l.Certificates, err = t.env.Options.DiscoverCertificates(ctx, t.env.Facts, t.hosts()); err != nil {
 			t.check("spec.rules and spec.tls", fmt.Errorf("%w; request a certificate, or name one in %s", err, annotation.CertificateARNs))

@@ -5,6 +5,7 @@
 package binding
 
 import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/moorline/moorline/api/elbv2/v1beta1"
@@ -20,7 +21,8 @@ type Binding struct {
 	// gates hold the name for life.
 	Name string `stack:"replace"`
 	// Labels are the predecessor's stack labels; see [Labels].
-	Labels map[string]string `stack:"keys"`
+	Labels      map[string]string `stack:"keys"`
+	Annotations map[string]string `stack:"keys"`
 	// Stack is filled in by the kind.
 	Stack string
 
@@ -31,9 +33,10 @@ type Binding struct {
 	Protocol   string                      `stack:"create"`
 	Family     v1beta1.TargetIPAddressType `stack:"create"`
 
-	// NodeLabels are the node selector's matchLabels.
-	NodeLabels   map[string]string
-	MultiCluster bool
+	// NodeLabels and NodeExpressions make up the node selector.
+	NodeLabels      map[string]string
+	NodeExpressions []metav1.LabelSelectorRequirement
+	MultiCluster    bool
 	// Networking is empty when the targets' security groups are not ours to open.
 	Networking stack.Set[Rule]
 }

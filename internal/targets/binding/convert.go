@@ -32,14 +32,17 @@ func (b Binding) writeTo(obj *v1beta1.TargetGroupBinding) {
 		obj.Labels = map[string]string{}
 	}
 	maps.Copy(obj.Labels, fitted(b.Labels))
+	for key, value := range b.Annotations {
+		metav1.SetMetaDataAnnotation(&obj.ObjectMeta, key, value)
+	}
 	spec := &obj.Spec
 	spec.TargetGroupARN = string(b.TargetGroup)
 	spec.ServiceRef = v1beta1.ServiceReference{Name: b.Service, Port: b.ServicePort}
 	spec.TargetType, spec.TargetGroupProtocol, spec.IPAddressType = b.TargetType, b.Protocol, b.Family
 	spec.MultiClusterTargetGroup = b.MultiCluster
 	spec.NodeSelector, spec.Networking = nil, nil
-	if len(b.NodeLabels) > 0 {
-		spec.NodeSelector = &metav1.LabelSelector{MatchLabels: b.NodeLabels}
+	if len(b.NodeLabels)+len(b.NodeExpressions) > 0 {
+		spec.NodeSelector = &metav1.LabelSelector{MatchLabels: b.NodeLabels, MatchExpressions: b.NodeExpressions}
 	}
 	if len(b.Networking) > 0 {
 		spec.Networking = &v1beta1.Networking{}
@@ -59,7 +62,7 @@ func (b Binding) writeTo(obj *v1beta1.TargetGroupBinding) {
 func found(obj *v1beta1.TargetGroupBinding) stack.Found[Binding] {
 	spec := obj.Spec
 	b := Binding{
-		TargetGroup: stack.Ref(spec.TargetGroupARN), Namespace: obj.Namespace, Name: obj.Name, Labels: obj.Labels,
+		TargetGroup: stack.Ref(spec.TargetGroupARN), Namespace: obj.Namespace, Name: obj.Name, Labels: obj.Labels, Annotations: obj.Annotations,
 		Service: spec.ServiceRef.Name, ServicePort: spec.ServiceRef.Port, MultiCluster: spec.MultiClusterTargetGroup,
 		TargetType: spec.TargetType, Protocol: spec.TargetGroupProtocol, Family: spec.IPAddressType,
 	}
@@ -67,7 +70,7 @@ func found(obj *v1beta1.TargetGroupBinding) stack.Found[Binding] {
 		b.Stack = obj.Status.Stack
 	}
 	if spec.NodeSelector != nil {
-		b.NodeLabels = spec.NodeSelector.MatchLabels
+		b.NodeLabels, b.NodeExpressions = spec.NodeSelector.MatchLabels, spec.NodeSelector.MatchExpressions
 	}
 	if spec.Networking != nil {
 		for _, ingress := range spec.Networking.Ingress {

@@ -157,8 +157,14 @@ func (k kind) Update(ctx context.Context, u stack.Update[Binding]) error {
 		return err
 	}
 	obj := before.DeepCopy()
-	if u.Changed("TargetGroup", "Labels", "Service", "ServicePort", "NodeLabels", "MultiCluster", "Networking") {
+	if u.Changed("TargetGroup", "Labels", "Annotations", "Service", "ServicePort", "NodeLabels", "NodeExpressions", "MultiCluster", "Networking") {
 		u.Want.writeTo(obj)
+		for field, entries := range map[string]map[string]string{"Labels": obj.Labels, "Annotations": obj.Annotations} {
+			_, dropped := u.Keys(field)
+			for _, key := range dropped {
+				delete(entries, key)
+			}
+		}
 		if err := k.Kube.Patch(ctx, obj, client.MergeFrom(before)); err != nil {
 			return err
 		}

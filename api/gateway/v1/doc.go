@@ -1,0 +1,43 @@
+// Package v1 holds the gateway.k8s.aws API, which configures the load balancers
+// of Gateways, with the fields that the AWS Load Balancer Controller serves. It
+// imports only Kubernetes' API machinery.
+//
+// +kubebuilder:object:generate=true
+// +groupName=gateway.k8s.aws
+package v1
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// GroupVersion names this API.
+var GroupVersion = schema.GroupVersion{Group: "gateway.k8s.aws", Version: "v1"}
+
+// AddToScheme registers the types of this API.
+func AddToScheme(s *runtime.Scheme) error {
+	s.AddKnownTypes(GroupVersion,
+		&LoadBalancerConfiguration{}, &LoadBalancerConfigurationList{},
+		&TargetGroupConfiguration{}, &TargetGroupConfigurationList{},
+		&ListenerRuleConfiguration{}, &ListenerRuleConfigurationList{})
+	metav1.AddToGroupVersion(s, GroupVersion)
+	return nil
+}
+
+// Attribute is an attribute as the ELB API names it.
+type Attribute struct {
+	Key   string `json:"key"`
+	Value string `json:"value"`
+}
+
+// LocalReference names an object in the same namespace.
+type LocalReference struct {
+	Name string `json:"name"`
+}
+
+// ConfigurationStatus is not written; see the Gateway's or the route's status.
+type ConfigurationStatus struct {
+	ObservedGatewayConfigurationGeneration      int64 `json:"observedGatewayConfigurationGeneration,omitempty"`
+	ObservedGatewayClassConfigurationGeneration int64 `json:"observedGatewayClassConfigurationGeneration,omitempty"`
+}

@@ -1,0 +1,226 @@
+package acm
+
+import (
+	"context"
+	"crypto/ecdsa"
+	"crypto/rsa"
+	"crypto/tls"
+	"crypto/x509"
+	"encoding/pem"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	sdk "github.com/aws/aws-sdk-go-v2/service/acm"
+	"github.com/aws/aws-sdk-go-v2/service/acm/types"
+
+	"github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/aws/inventory"
+	"github.com/moorline/moorline/internal/stack"
+)
+
+// Import is a certificate that we import. The zero Import keeps the one that
+// exists as it is.
+type Import struct {
+	// Serial is in hexadecimal. It shows when another certificate was put in.
+	Serial string `stack:"optional"`
+	// ACM re-imports only a key of the same type and size.
+	KeyAlgorithm string `stack:"replace,optional"`
+	// Chain is PEM, the leaf first. It is no secret, but like one it is not read back.
+	Chain      stack.Secret
+	PrivateKey stack.Secret
+}
+
+// Kind implements stack.Spec.
+func (Import) Kind() string { return "acm.Import" }
+
+// NewImport reads a PEM chain and key, and says why a load balancer could not
+// use them. Its errors quote neither.
+func NewImport(chain, key []byte) (Import, error) {
+	pair, err := tls.X509KeyPair(chain, key)
+	if err != nil {
+		return Import{}, errors.New("is not a PEM certificate with its own unencrypted private key")
+	}
+	leaf := pair.Leaf
+	if now := time.Now(); now.After(leaf.NotAfter) || now.Before(leaf.NotBefore) {
+		return Import{}, fmt.Errorf("is valid only from %s to %s", leaf.NotBefore.Format(time.RFC3339), leaf.NotAfter.Format(time.RFC3339))
+	}
+	algorithm := keyAlgorithm(leaf)
+	if !slices.Contains(algorithm.Values(), algorithm) {
+		return Import{}, errors.New("has a key that ACM does not take; use RSA with 2048 to 4096 bits, or ECDSA")
+	}
+	// Encoding both again drops the comments and extra blocks that ACM refuses.
+	der, err := x509.MarshalPKCS8PrivateKey(pair.PrivateKey)
+	i := Import{Serial: serial(leaf.SerialNumber.Text(16)), KeyAlgorithm: string(algorithm), PrivateKey: encode("PRIVATE KEY", der)}
+	for _, der := range pair.Certificate {
+		i.Chain += encode("CERTIFICATE", der)
+	}
+	return i, err
+}
+
+func encode(blockType string, der []byte) stack.Secret {
+	return stack.Secret(pem.EncodeToMemory(&pem.Block{Type: blockType, Bytes: der}))
+}
+
+func keyAlgorithm(leaf *x509.Certificate) types.KeyAlgorithm {
+	switch key := leaf.PublicKey.(type) {
+	case *rsa.PublicKey:
+		return types.KeyAlgorithm(fmt.Sprint("RSA_", key.N.BitLen()))
+	case *ecdsa.PublicKey:
+		return map[int]types.KeyAlgorithm{256: types.KeyAlgorithmEcPrime256v1, 384: types.KeyAlgorithmEcSecp384r1, 521: types.KeyAlgorithmEcSecp521r1}[key.Params().BitSize]
+	}
+	return ""
+}
+
+// serial drops the colons and leading zeros that ACM writes.
+func serial(text string) string { return strings.TrimLeft(strings.ReplaceAll(text, ":", ""), "0") }
+
+func (i Import) input() *sdk.ImportCertificateInput {
+	leaf, rest := pem.Decode([]byte(i.Chain))
+	in := &sdk.ImportCertificateInput{Certificate: pem.EncodeToMemory(leaf), PrivateKey: []byte(i.PrivateKey)}
+	if len(rest) > 0 {
+		in.CertificateChain = rest
+	}
+	return in
+}
+
+// Imports returns the driver of Import.
+func (c *Client) Imports() stack.Driver { return stack.Drive(imports{c}) }
+
+type imports struct{ *Client }
+
+func (imports) Traits() stack.Traits {
+	return stack.Traits{Proof: stack.ByTags, Replacement: stack.Overlap, Listed: true}
+}
+
+// Observe calls nothing for a stack whose records show that it has no import.
+func (k imports) Observe(ctx context.Context, q stack.Query[Import]) ([]stack.Found[Import], error) {
+	search := inventory.NewSearch(q, func(Import) string { return "" })
+	var candidates map[string]inventory.Label
+	if q.Search {
+		var err error
+		// Whoever imports nothing needs no permission to.
+		if candidates, err = k.labels(ctx); err != nil && (len(q.Wanted)+len(q.Records) > 0 || stack.ReasonOf(err) != stack.AccessDenied) {
+			return nil, err
+		}
+	}
+	var found []stack.Found[Import]
+	for _, arn := range search.IDs(candidates) {
+		details, err := k.Certificate(ctx, arn)
+		if err != nil {
+			return nil, err
+		}
+		if details == nil {
+			continue
+		}
+		tags, err := k.tags.Get(ctx, arn)
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, stack.Found[Import]{
+			ID: arn, Name: search.Name(arn, inventory.Label{Name: arn, Tags: tags[arn]}), Tags: tags[arn],
+			Spec: Import{Serial: details.serial, KeyAlgorithm: details.keyAlgorithm},
+		})
+	}
+	return found, nil
+}
+
+// labels returns the tags of all imported certificates. ACM tells them one at a
+// time, so each is asked for once.
+func (k imports) labels(ctx context.Context) (map[string]inventory.Label, error) {
+	all, err := k.Certificates(ctx)
+	if err != nil {
+		return nil, err
+	}
+	all = slices.DeleteFunc(all, func(c Certificate) bool { return !c.imported })
+	tags, err := k.tags.Get(inventory.Remembered(ctx), client.Map(all, func(c Certificate) string { return c.ARN })...)
+	labels := map[string]inventory.Label{}
+	for arn := range tags {
+		labels[arn] = inventory.Label{Name: arn, Tags: tags[arn]}
+	}
+	return labels, err
+}
+
+// IsImport reports whether a certificate is some stack's Import, and so goes when
+// that stack has no more use for it. A role that may not read tags has made none.
+func (c *Client) IsImport(ctx context.Context, certificate Certificate) (bool, error) {
+	if !certificate.imported {
+		return false, nil
+	}
+	tags, err := c.tags.Get(inventory.Remembered(ctx), certificate.ARN)
+	if stack.ReasonOf(err) == stack.AccessDenied {
+		c.tags.Put(certificate.ARN, nil)
+		return false, nil
+	}
+	// One that has gone since the listing was most likely an Import too.
+	own, exists := tags[certificate.ARN]
+	return !exists || own[stack.ClusterUIDTag] != "", err
+}
+
+func (c *Client) readTags(ctx context.Context, arns []string) (map[string]map[string]string, error) {
+	found := map[string]map[string]string{}
+	for _, arn := range arns {
+		out, err := c.api.ListTagsForCertificate(ctx, &sdk.ListTagsForCertificateInput{CertificateArn: &arn})
+		if client.IsCode(err, notFound) {
+			continue
+		}
+		if err != nil {
+			return nil, err
+		}
+		found[arn] = map[string]string{}
+		for _, tag := range out.Tags {
+			found[arn][aws.ToString(tag.Key)] = aws.ToString(tag.Value)
+		}
+	}
+	return found, nil
+}
+
+func tagList(tags map[string]string) []types.Tag {
+	return client.Map(slices.Sorted(maps.Keys(tags)), func(key string) types.Tag { return types.Tag{Key: &key, Value: new(tags[key])} })
+}
+
+func (k imports) Create(ctx context.Context, want Import, tags map[string]string) (stack.Found[Import], error) {
+	in := want.input()
+	in.Tags = tagList(tags)
+	// The call has no token, so a blind retry could leave a second certificate.
+	out, err := k.api.ImportCertificate(ctx, in, func(o *sdk.Options) { o.RetryMaxAttempts = 1 })
+	if err != nil {
+		return stack.Found[Import]{}, err
+	}
+	arn := aws.ToString(out.CertificateArn)
+	k.tags.Put(arn, tags)
+	return stack.Found[Import]{ID: arn, Tags: tags, Spec: Import{Serial: want.Serial, KeyAlgorithm: want.KeyAlgorithm}}, nil
+}
+
+func (k imports) Update(ctx context.Context, u stack.Update[Import]) error {
+	in := u.Want.input()
+	in.CertificateArn = &u.ID
+	defer k.details.Wrote(u.ID)
+	_, err := k.api.ImportCertificate(ctx, in)
+	return err
+}
+
+func (k imports) Retag(ctx context.Context, f stack.Found[Import], set map[string]string, remove []string) (err error) {
+	defer k.tags.Wrote(f.ID)
+	if len(set) > 0 {
+		_, err = k.api.AddTagsToCertificate(ctx, &sdk.AddTagsToCertificateInput{CertificateArn: &f.ID, Tags: tagList(set)})
+	}
+	if len(remove) > 0 && err == nil {
+		keys := client.Map(remove, func(key string) types.Tag { return types.Tag{Key: &key} })
+		_, err = k.api.RemoveTagsFromCertificate(ctx, &sdk.RemoveTagsFromCertificateInput{CertificateArn: &f.ID, Tags: keys})
+	}
+	return err
+}
+
+func (k imports) Delete(ctx context.Context, r stack.Removal[Import]) error {
+	_, err := k.api.DeleteCertificate(ctx, &sdk.DeleteCertificateInput{CertificateArn: &r.ID})
+	if err = client.IgnoreCodes(err, notFound); err == nil {
+		k.details.Drop(r.ID)
+		k.tags.Drop(r.ID)
+	}
+	return client.WaitOn(err, r.ID+" to be out of use", "ResourceInUseException")
+}

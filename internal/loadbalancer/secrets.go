@@ -1,0 +1,101 @@
+package loadbalancer
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/moorline/moorline/internal/aws/acm"
+	"github.com/moorline/moorline/internal/stack"
+)
+
+// Secrets reads the Secrets that a stack's members name. What is wrong with one
+// is a *Problem; any other error is a failure to read it.
+type Secrets struct {
+	Options *Options
+	// Read and Records are those of the source's request.
+	Read    func(client.ObjectKey) (*corev1.Secret, error)
+	Records []stack.Record
+}
+
+// Import is a TLS Secret on its way to ACM.
+type Import struct {
+	// ID is the value of the resource tag.
+	ID     string
+	Member string
+	Spec   acm.Import
+}
+
+func secretProblem(key client.ObjectKey, err error) error {
+	return &Problem{Setting: Setting("Secret " + key.String()), Err: err}
+}
+
+func (s Secrets) get(key client.ObjectKey) (*corev1.Secret, error) {
+	secret, err := s.Read(key)
+	switch {
+	case apierrors.IsNotFound(err):
+		return nil, secretProblem(key, errors.New("does not exist; create it or correct the name"))
+	case apierrors.IsForbidden(err):
+		return nil, secretProblem(key, errors.New("may not be read; allow the controller to get it"))
+	case err != nil:
+		return nil, fmt.Errorf("reading the Secret %s: %w", key, err)
+	}
+	if label, want, required := strings.Cut(s.Options.RequiredSecretsLabel, "="); required && secret.Labels[label] != want {
+		return nil, secretProblem(key, fmt.Errorf("lacks the label %s that --required-secrets-label asks for", s.Options.RequiredSecretsLabel))
+	}
+	return secret, nil
+}
+
+// OIDCClient returns the ID and the secret of an OpenID Connect client.
+func (s Secrets) OIDCClient(key client.ObjectKey) (string, stack.Secret, error) {
+	secret, err := s.get(key)
+	if err != nil {
+		return "", "", err
+	}
+	value := func(key string) string { return strings.TrimSpace(string(secret.Data[key])) }
+	id, password := cmp.Or(value("clientID"), value("clientId")), value("clientSecret")
+	if id == "" || password == "" {
+		return "", "", secretProblem(key, errors.New("needs the keys clientID and clientSecret"))
+	}
+	return id, stack.Secret(password), nil
+}
+
+// Certificate returns the import of a TLS Secret. Beside a Problem it still
+// returns one if the Secret was imported before, so that a botched renewal
+// takes no site down.
+func (s Secrets) Certificate(member string, key client.ObjectKey) (*Import, error) {
+	wanted := &Import{ID: ShortID("secret/" + key.String()), Member: member}
+	secret, err := s.get(key)
+	if err == nil {
+		if wanted.Spec, err = acm.NewImport(secret.Data[corev1.TLSCertKey], secret.Data[corev1.TLSPrivateKeyKey]); err == nil {
+			return wanted, nil
+		}
+		err = secretProblem(key, fmt.Errorf("what tls.crt and tls.key hold %w", err))
+	}
+	if slices.ContainsFunc(s.Records, func(r stack.Record) bool { return r.Kind == wanted.Spec.Kind() && r.Name == wanted.ID && r.ID != "" }) {
+		return wanted, fmt.Errorf("%w; the certificate imported earlier is kept", err)
+	}
+	return nil, err
+}
+
+// certificates adds a listener's imports, each once, and returns all its certificates.
+func (x *expansion) certificates(l Listener) (refs []stack.Ref) {
+	for _, arn := range l.Certificates {
+		refs = append(refs, stack.Ref(arn))
+	}
+	for _, i := range l.Imports {
+		if !slices.ContainsFunc(x.resources, func(r stack.Resource) bool { return r.Name == i.ID && r.Spec.Kind() == i.Spec.Kind() }) {
+			x.add(stack.Resource{Name: i.ID, Member: i.Member, Tags: x.tags(i.ID, x.lb.Tags), Spec: i.Spec, MustExist: i.Spec == acm.Import{}})
+		}
+		if ref := stack.RefTo[acm.Import](i.ID); !slices.Contains(refs, ref) {
+			refs = append(refs, ref)
+		}
+	}
+	return refs
+}
