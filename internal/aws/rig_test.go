@@ -238,6 +238,6 @@ func (r *rig) elaborate() *stack.Stack {
 	put(s, "alb", elbv2.ALBTarget{TargetGroup: stack.RefTo[elbv2.TargetGroup]("to-alb"), LoadBalancer: toLoadBalancer, Port: 80})
 	put(s, "tcp", elbv2.Listener{LoadBalancer: toNLB, Port: 80, Protocol: "TCP", Default: forward("to-alb")})
 	put(s, "plain", elbv2.TargetGroup{Name: "plain", Port: 80, TargetType: "instance", Protocol: "TCP", HealthCheck: elbv2.HealthCheck{Protocol: "TCP"}})
-	put(s, "tls", elbv2.Listener{LoadBalancer: toNLB, Port: 443, Protocol: "TLS", Certificate: r.Seed.CertARN, ALPN: "HTTP2Only", Default: forward("plain")})
+	put(s, "tls", elbv2.Listener{LoadBalancer: toNLB, Port: 443, Protocol: "TLS", Certificate: stack.Ref(r.Seed.CertARN), ALPN: "HTTP2Only", Default: forward("plain")})
 	return s
 }

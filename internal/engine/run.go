@@ -139,6 +139,10 @@ func (a *assessment) selection() selection {
 // needsStack reports whether there is anything to claim.
 func (a *assessment) needsStack(ctx context.Context, asked request, sel selection) (bool, error) {
 	switch {
+	case a.stored.ResourceVersion != "" && !asked.survey && !a.info.Shared && len(sel.members) == 0:
+		// The cache still shows the Stack for a moment after a stack has ended.
+		live, err := load(ctx, a.Live, a.key)
+		return live.ResourceVersion != "", err
 	case a.stored.ResourceVersion != "" || asked.survey:
 		return true, nil
 	case a.info.Shared:

@@ -43,6 +43,8 @@ type seen struct {
 	deleting bool
 	// err is why the last read failed. found is then of unknown worth.
 	err error
+	// cursory says that nothing was wanted, so that the kind may have left out details.
+	cursory bool
 }
 
 type sighting struct {

@@ -146,7 +146,7 @@ func TestOIDCSecretIsSentWhenItChangesAndNeverShown(t *testing.T) {
 	}
 	w.Apply(harness.App("web", 1), albIngress("web", "/*", "web", onHTTPS, "auth-type: oidc", `auth-idp-oidc: {"secretName": "idp", "issuer": "https://idp.example.com",
 		"authorizationEndpoint": "https://idp.example.com/a", "tokenEndpoint": "https://idp.example.com/t", "userInfoEndpoint": "https://idp.example.com/u"}`))
-	w.AwaitEvent("ingress/web", "Warning", "cannot read the Secret idp")
+	w.AwaitEvent("ingress/web", "Warning", "Secret shop/idp: does not exist")
 	w.Apply(secret("sesame-1"))
 	awaitSent("sesame-1")
 	expectRest(t, w)

@@ -1,6 +1,7 @@
 package gateway
 
 import (
+	"cmp"
 	"context"
 	"regexp"
 	"slices"
@@ -80,15 +81,14 @@ func (t *translation) findPort(b *backend, number int32, kind gatewayv1.Kind) *g
 			b.port = p
 		}
 	}
-	targetType := b.props.TargetType
-	if targetType == "" {
-		targetType = t.env.Options.DefaultTargetType
-	}
+	targetType := cmp.Or(b.props.TargetType, t.env.Options.DefaultTargetType)
 	if b.group, err = t.env.Options.NewTargetGroup(b.service, b.port, targetType); err != nil {
 		return gatewayapi.Problemf(gatewayv1.RouteReasonUnsupportedValue, "%v; a TargetGroupConfiguration sets the targetType", err)
 	}
 	if family := b.props.IPAddressType; family != "" {
 		b.group.IPv6 = family == "ipv6"
+	} else if !t.lb.DualStack() && slices.Contains(b.service.Spec.IPFamilies, corev1.IPv4Protocol) {
+		b.group.IPv6 = false
 	}
 	if b.group.IPv6 && !t.lb.DualStack() {
 		return gatewayapi.Problemf(gatewayv1.RouteReasonUnsupportedValue, "%s has IPv6 addresses, which need the ipAddressType dualstack in the %s", b.Ref, balancerConfig)

@@ -1,0 +1,146 @@
+package e2e
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"encoding/pem"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/aws/aws-sdk-go-v2/service/acm"
+
+	"github.com/moorline/moorline/internal/sandbox/awssim"
+	"github.com/moorline/moorline/test/harness"
+)
+
+func tlsSecret(name string, chain, key []byte) string {
+	return fmt.Sprintf("{apiVersion: v1, kind: Secret, metadata: {name: %s}, type: kubernetes.io/tls, stringData: {tls.crt: %q, tls.key: %q}}", name, chain, key)
+}
+
+// awaitCertificate waits until a request is served with the certificate.
+func awaitCertificate(w *harness.World, url string, chain []byte) {
+	leaf, _ := pem.Decode(chain)
+	w.Eventually("the certificate is served", func() error {
+		request, err := http.NewRequestWithContext(w.Ctx, http.MethodGet, url, nil)
+		w.Must(err)
+		response, err := w.HTTP.Do(request)
+		if err != nil {
+			return err
+		}
+		defer response.Body.Close()
+		if response.StatusCode != http.StatusOK || !slices.Equal(response.TLS.PeerCertificates[0].Raw, leaf.Bytes) {
+			return fmt.Errorf("got %s with another one, or no page", response.Status)
+		}
+		return nil
+	})
+}
+
+func awaitCertificateGone(w *harness.World, arn string) {
+	w.Eventually("the certificate is deleted", func() error {
+		if _, exists := w.Sim.Snapshot()[arn]; exists {
+			return errors.New("it exists")
+		}
+		return nil
+	})
+}
+
+func TestSecretIsImportedRenewedRemovedAndItsKeyNeverShown(t *testing.T) {
+	const host = "secret.example.net"
+	w := harness.NewWithGateways(t)
+	c := w.StartController("--sync-period=24h", "--log-level=debug")
+	expectServerName(w, host)
+	var keys [][]byte
+	issue := func() (manifest string, chain []byte) {
+		chain, key := w.Sim.IssueCertificate(host)
+		keys = append(keys, key)
+		return tlsSecret("site", chain, key), chain
+	}
+	stack := harness.Stack("gateway-alb", "shop/web")
+	w.Apply(harness.App("web", 1), harness.GatewayClass("alb"), harness.GatewayConfig("web", ""), httpRoute("web", "/", "web"),
+		harness.Gateway("web", "alb", httpListener+", {name: https, protocol: HTTPS, port: 443, tls: {certificateRefs: [{name: site}]}}"))
+	url := "https://" + w.AwaitAddress("gateway/web")
+	awaitGatewayCondition(w, "https", "ResolvedRefs=False/InvalidCertificateRef", "does not exist")
+
+	secret, chain := issue()
+	planned := w.Moorline(secret, "plan", "-n", harness.Namespace, "-f", "-", "-o", "json")
+	shown := planned.Stdout + planned.Stderr
+	w.Apply(secret)
+	awaitCertificate(w, url, chain)
+	arn := w.ID(stack, "acm.Import")
+	traffic := w.StartTraffic(url, "")
+
+	secret, chain = issue()
+	w.Apply(secret)
+	awaitCertificate(w, url, chain)
+
+	// The key of one certificate beside another is a botched renewal.
+	w.Apply(tlsSecret("site", chain, keys[0]))
+	awaitGatewayCondition(w, "https", "ResolvedRefs=False/InvalidCertificateRef", "imported earlier is kept")
+	awaitCertificate(w, url, chain)
+
+	// A certificate put in by hand is drift, also for a controller that has lost its records.
+	c.Stop()
+	w.Apply(secret)
+	w.Delete(stack)
+	other, key := w.Sim.IssueCertificate(host)
+	_, err := acm.NewFromConfig(w.AWSConfig(harness.ByHand)).ImportCertificate(w.Ctx, &acm.ImportCertificateInput{CertificateArn: &arn, Certificate: other, PrivateKey: key})
+	w.Must(err)
+	for _, format := range []string{"text", "json"} {
+		planned = w.Moorline("", "plan", "-o", format)
+		expectPlan(t, planned, 2, "acm.Import", "serial")
+		shown += planned.Stdout + planned.Stderr
+	}
+	c.Start()
+	awaitCertificate(w, url, chain)
+	traffic.ExpectNoFailure()
+	if now := w.ID(stack, "acm.Import"); now != arn {
+		t.Errorf("the ARN %s became %s", arn, now)
+	}
+
+	// Discovery must not lend it to whoever names its host.
+	w.Apply(harness.Ingress("guest", host+"/>web", `listen-ports=[{"HTTPS": 443}]`))
+	w.AwaitEvent("ingress/guest", "no issued ACM certificate covers")
+
+	stored, err := json.Marshal(w.Stacks())
+	w.Must(err)
+	gateway, err := harness.Get[json.RawMessage](w, "gateway/web")
+	w.Must(err)
+	shown += fmt.Sprint(string(stored), string(*gateway), w.Events("gateway/web"), w.Events(stack), c.Log(), w.Moorline("", "status", "-n", harness.Namespace, "gateway/web"))
+	for _, key := range keys {
+		// The second line of such a key is all private.
+		if line := strings.Split(string(key), "\n")[2]; strings.Contains(shown, line) || strings.Contains(shown, base64.StdEncoding.EncodeToString(key)[120:180]) || strings.Contains(shown, "PRIVATE KEY") {
+			t.Errorf("a private key is shown in %s", shown)
+		}
+	}
+
+	w.Apply(harness.Gateway("web", "alb", httpListener))
+	awaitCertificateGone(w, arn)
+}
+
+func TestIngressImportsItsSecretOnlyIfAsked(t *testing.T) {
+	const host = "secret.example.net"
+	w := harness.New(t)
+	empty := w.Sim.Snapshot()
+	w.StartController()
+	chain, key := w.Sim.IssueCertificate(host)
+	w.Apply(harness.App("web", 1), tlsSecret("site", chain, key), harness.Ingress("web", "/>web"))
+	w.Patch("ingress/web", `{"spec": {"tls": [{"secretName": "site"}]}}`)
+	address := w.AwaitAddress("ingress/web")
+	w.AwaitStatus("http://"+address, "", 200)
+	if calls := w.Calls(awssim.Filter{Service: awssim.ACM}); len(calls) > 0 {
+		t.Errorf("ACM was called: %v", calls)
+	}
+
+	// The reply to the import is lost, and the retry must find what it made.
+	held := w.Sim.Inject(awssim.Fault{Match: awssim.Filter{Operation: "ImportCertificate"}, LoseReply: true, Times: 1})
+	w.Patch("ingress/web", `{"metadata": {"annotations": {"moorline.dev/import-tls-secrets": "true"}}}`)
+	awaitHit(t, held)
+	expectServerName(w, host)
+	awaitCertificate(w, "https://"+address, chain)
+	w.Delete("ingress/web")
+	w.AwaitAWS(empty)
+}
