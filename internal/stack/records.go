@@ -20,18 +20,18 @@ func (s *Stack) Intend(p *Plan, applying bool) {
 			s.note(n, inLine && !s.held(n.Member) && !p.moving(n))
 		}
 	}
-	unknown := s.unknown()
-	s.Records = slices.DeleteFunc(s.Records, func(r Record) bool {
-		n := wanted[refTo(r.Kind, r.Name)]
-		// The record of a missing resource is what makes its absence drift.
-		return !unknown && (n == nil || n.have != nil) && !s.sighted(r) && time.Since(r.Created) > s.Grace
-	})
 	for _, l := range p.leftovers {
 		// An intent has done its work once the resource is found.
 		if i := s.intent(l.driver.Name, l.Name); i >= 0 && l.record == nil && wanted[refTo(l.driver.Name, s.Records[i].Name)] == nil {
 			s.Records[i].ID = l.ID
 		}
 	}
+	unknown := s.unknown()
+	s.Records = slices.DeleteFunc(s.Records, func(r Record) bool {
+		n := wanted[refTo(r.Kind, r.Name)]
+		// The record of a missing resource is what makes its absence drift.
+		return !unknown && (n == nil || n.have != nil) && (r.ID == "" || !s.sighted(r)) && time.Since(r.Created) > s.Grace
+	})
 	s.settleDoubts(p)
 	for _, step := range p.Steps {
 		if applying && step.Op == Create && step.Err == nil && !step.Left && s.intent(step.Kind, step.Name) < 0 {

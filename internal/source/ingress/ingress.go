@@ -109,7 +109,7 @@ func (s *ingresses) Translate(ctx context.Context, req source.Request[input]) (s
 			return source.Translation{}, g.err
 		}
 		t, err := s.env.Expand(ctx, owner, g.lb, req.Need)
-		t.Warnings, t.Notes = append(warnings, g.warnings...), names
+		t.Warnings, t.Notes = slices.Concat(warnings, g.warnings, abandonedACL(req.Records, t)), names
 		return t, err
 	}
 	t, err := expand(members)

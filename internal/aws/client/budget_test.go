@@ -1,0 +1,117 @@
+package client
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/moorline/moorline/internal/stack"
+)
+
+var (
+	describe = call{"elasticloadbalancing", "DescribeRules"}
+	register = call{"elasticloadbalancing", "RegisterTargets"}
+	create   = call{"elasticloadbalancing", "CreateLoadBalancer"}
+)
+
+// serve makes a call at each priority at once, on an empty bucket, and returns the order in which they went.
+func serve(t *testing.T, b *budget, c call, priorities ...Priority) (order []Priority) {
+	t.Helper()
+	b.throttled(c)
+	var mu sync.Mutex
+	var calls sync.WaitGroup
+	for _, p := range priorities {
+		calls.Go(func() {
+			if err := b.acquire(WithPriority(t.Context(), p), c); err != nil {
+				t.Error(err)
+			}
+			mu.Lock()
+			defer mu.Unlock()
+			order = append(order, p)
+		})
+		synctest.Wait()
+	}
+	calls.Wait()
+	return order
+}
+
+func usual() *budget { return newBudget(Options{RateMultiplier: 1}, 1) }
+
+func TestDeregistrationsGoFirstAndChecksLast(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		got := serve(t, usual(), register, Background, Foreground, Registration, Sweep, Deregistration, Registration)
+		if want := []Priority{Deregistration, Registration, Registration, Foreground, Sweep, Background}; !slices.Equal(got, want) {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	})
+}
+
+func TestChecksKeepAFloorUnderAFloodOfWork(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		order := serve(t, usual(), describe, append(slices.Repeat([]Priority{Foreground}, 100), Background)...)
+		if turn := slices.Index(order, Background); turn >= floorEvery {
+			t.Errorf("the check had turn %d", turn)
+		}
+	})
+}
+
+func TestRatesFollowAWSsLimits(t *testing.T) {
+	for name, tc := range map[string]struct {
+		options   Options
+		shards    int
+		priority  Priority
+		throttled bool
+		want      float64
+	}{
+		"edits":                {shards: 1, want: 10},
+		"checks":               {shards: 1, priority: Background, want: 2},
+		"checks at set period": {options: Options{UncapBackground: true}, shards: 1, priority: Background, want: 10},
+		"one of two shards":    {shards: 2, want: 5},
+		"while throttled":      {shards: 1, throttled: true, want: 1.6},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			tc.options.RateMultiplier = 1
+			b, start := newBudget(tc.options, 1), time.Now()
+			b.divide(tc.shards)
+			const calls = 3000
+			for range calls {
+				if err := b.acquire(WithPriority(t.Context(), tc.priority), describe); err != nil {
+					t.Fatal(err)
+				}
+				if tc.throttled {
+					b.throttled(describe)
+				}
+			}
+			if got := calls / time.Since(start).Seconds(); got > tc.want*1.05 || got < tc.want*0.95 && !tc.throttled {
+				t.Errorf("%s: %.2f calls a second, want %v", name, got, tc.want)
+			}
+		})
+	}
+}
+
+func TestSlowCreatesArePutOffInsteadOfHoldingWorkers(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b, results := usual(), make(chan error, 30)
+		ctx, cancel := context.WithCancel(t.Context())
+		for range cap(results) {
+			go func() { results <- b.acquire(ctx, create) }()
+			synctest.Wait()
+		}
+		putOff := 0
+		for range len(results) {
+			if w, ok := errors.AsType[*stack.Waiting](<-results); ok && w.Unsent {
+				putOff++
+			}
+		}
+		// Ten go at once, and three can be served within the longest wait.
+		if putOff != 17 {
+			t.Errorf("%d were put off, want 17", putOff)
+		}
+		cancel()
+		time.Sleep(time.Minute)
+	})
+}

@@ -1,0 +1,196 @@
+package stack_test
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"github.com/moorline/moorline/internal/stack"
+)
+
+// The kinds here live in a map, which refuses what AWS would: a reference to nothing, and deleting what is in use.
+
+type pool struct {
+	Protocol string `stack:"replace"`
+	Size     int
+	Settings map[string]string `stack:"keys"`
+	Password stack.Secret
+}
+
+type route struct {
+	Pools stack.Set[stack.Ref]
+}
+
+func (pool) Kind() string  { return "pool" }
+func (route) Kind() string { return "route" }
+
+type cloud struct {
+	resources map[string]stack.Found[stack.Spec]
+	writes    int
+	// fails, if set, is asked before and after each write takes effect.
+	fails func() bool
+	harm  []string
+}
+
+func (c *cloud) write(do func()) error {
+	c.writes++
+	if c.fails != nil && c.fails() {
+		return errors.New("failed")
+	}
+	do()
+	for id, f := range c.resources {
+		if r, ok := f.Spec.(route); ok && slices.ContainsFunc(r.Pools, func(p stack.Ref) bool { return c.resources[string(p)].ID == "" }) {
+			c.harm = append(c.harm, id+" leads nowhere")
+		}
+	}
+	if c.fails != nil && c.fails() {
+		return errors.New("the reply was lost")
+	}
+	return nil
+}
+
+type kind[S stack.Spec] struct{ *cloud }
+
+func (kind[S]) Traits() stack.Traits { return stack.Traits{Listed: true} }
+
+func (k kind[S]) Observe(context.Context, stack.Query[S]) ([]stack.Found[S], error) {
+	return stack.Of[S](slices.SortedFunc(maps.Values(k.resources), func(a, b stack.Found[stack.Spec]) int { return strings.Compare(a.ID, b.ID) })), nil
+}
+
+func (k kind[S]) Create(_ context.Context, want S, tags map[string]string) (stack.Found[S], error) {
+	f := stack.Found[S]{ID: fmt.Sprint("id-", k.writes), Name: tags["name"], Spec: want, Tags: tags}
+	return f, k.write(func() { k.resources[f.ID] = stack.Found[stack.Spec]{ID: f.ID, Name: f.Name, Spec: want, Tags: tags} })
+}
+
+func (k kind[S]) Update(_ context.Context, u stack.Update[S]) error {
+	return k.write(func() {
+		f := k.resources[u.ID]
+		f.Spec = u.Want
+		k.resources[u.ID] = f
+	})
+}
+
+func (k kind[S]) Retag(_ context.Context, found stack.Found[S], set map[string]string, remove []string) error {
+	return k.write(func() {
+		f := k.resources[found.ID]
+		f.Tags = maps.Clone(f.Tags)
+		maps.Copy(f.Tags, set)
+		maps.DeleteFunc(f.Tags, func(key, _ string) bool { return slices.Contains(remove, key) })
+		k.resources[f.ID] = f
+	})
+}
+
+func (k kind[S]) Delete(_ context.Context, r stack.Removal[S]) error {
+	return k.write(func() { delete(k.resources, r.ID) })
+}
+
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
+
+var identity = stack.Identity{Marks: map[string]string{"stack": "ours"}, ClusterUID: "uid"}
+
+func newStack(c *cloud, records []stack.Record) *stack.Stack {
+	return &stack.Stack{Kinds: []stack.Driver{stack.Drive(kind[pool]{c}), stack.Drive(kind[route]{c})}, Records: records}
+}
+
+func resource(name string, spec stack.Spec) stack.Resource {
+	return stack.Resource{Name: name, Spec: spec, Tags: map[string]string{"stack": "ours", "name": name}}
+}
+
+func pass(s *stack.Stack, resources ...stack.Resource) *stack.Plan {
+	s.Desired.Identity, s.Desired.Resources = identity, resources
+	p := s.Prepare(stack.WithSince(context.Background(), time.Now()))
+	s.Intend(p, true)
+	s.Apply(context.Background(), p)
+	return p
+}
+
+var declarations = rapid.Custom(func(t *rapid.T) (resources []stack.Resource) {
+	var refs []stack.Ref
+	for _, name := range rapid.SliceOfDistinct(rapid.SampledFrom([]string{"a", "b", "c"}), rapid.ID).Draw(t, "pools") {
+		refs = append(refs, stack.RefTo[pool](name))
+		resources = append(resources, resource(name, pool{Protocol: rapid.SampledFrom([]string{"tcp", "udp"}).Draw(t, "protocol"), Size: rapid.IntRange(0, 2).Draw(t, "size")}))
+	}
+	if len(refs) > 0 {
+		resources = append(resources, resource("route", route{rapid.SliceOfN(rapid.SampledFrom(refs), 1, 3).Draw(t, "refs")}))
+	}
+	return resources
+})
+
+func TestAnyEditsUnderFaultsConvergeWithoutBreakingAReference(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		foreign := stack.Found[stack.Spec]{ID: "foreign", Name: "z", Spec: pool{}, Tags: map[string]string{"stack": "ours", stack.ClusterUIDTag: "another"}}
+		c := &cloud{resources: map[string]stack.Found[stack.Spec]{foreign.ID: foreign}}
+		c.fails = func() bool { return rapid.IntRange(0, 5).Draw(t, "fault") == 5 }
+		s := newStack(c, nil)
+		var last []stack.Resource
+		for _, last = range rapid.SliceOfN(declarations, 1, 6).Draw(t, "edits") {
+			if pass(s, last...); rapid.Bool().Draw(t, "restart") {
+				s = newStack(c, s.Records)
+			}
+		}
+		c.fails = nil
+		pass(s, last...)
+		if p := pass(newStack(c, s.Records), last...); len(p.Steps) > 0 || len(c.resources) != len(last)+1 {
+			t.Fatalf("%d resources exist for %d wanted, and there is still to do:\n%s", len(c.resources)-1, len(last), p)
+		}
+		if pass(s); len(c.resources) != 1 || c.resources["foreign"].ID == "" || len(s.Records) > 0 || len(c.harm) > 0 {
+			t.Fatalf("left %v with the records %v, after %v", c.resources, s.Records, c.harm)
+		}
+	})
+}
+
+func TestOwnershipNeedsProof(t *testing.T) {
+	marked, stamped := map[string]string{"stack": "ours"}, map[string]string{"stack": "ours", stack.ClusterUIDTag: "uid"}
+	recorded := []stack.Record{{Kind: "pool", Name: "a", ID: "it"}}
+	for name, tc := range map[string]struct {
+		tags             map[string]string
+		records          []stack.Record
+		inherited, adopt bool
+		ours             bool
+	}{
+		"our tags":                         {tags: stamped, ours: true},
+		"the predecessor's alone":          {tags: marked},
+		"those with its finalizer":         {tags: marked, inherited: true, ours: true},
+		"those with an intent":             {tags: marked, records: []stack.Record{{Kind: "pool", Name: "a"}}, ours: true},
+		"an intent alone":                  {records: []stack.Record{{Kind: "pool", Name: "a"}}},
+		"stripped, but recorded":           {records: recorded, ours: true},
+		"recorded, but another stack's":    {tags: map[string]string{"stack": "theirs"}, records: recorded},
+		"recorded, but another cluster's":  {tags: map[string]string{stack.ClusterUIDTag: "another"}, records: recorded, inherited: true},
+		"another cluster's, but asked for": {tags: map[string]string{stack.ClusterUIDTag: "another"}, adopt: true, ours: true},
+	} {
+		s := newStack(&cloud{resources: map[string]stack.Found[stack.Spec]{"it": {ID: "it", Name: "a", Spec: pool{}, Tags: tc.tags}}}, tc.records)
+		s.Desired = stack.Desired{Identity: identity, Resources: []stack.Resource{resource("a", pool{})}}
+		s.Desired.Inherited, s.Desired.Adopt = tc.inherited, tc.adopt
+		if p := s.Prepare(t.Context()); p.Halted() == tc.ours {
+			t.Errorf("%s: want ours=%v, got the plan\n%s", name, tc.ours, p)
+		}
+	}
+}
+
+func TestSecretIsWrittenWhenItChangesAndNeverShown(t *testing.T) {
+	c := &cloud{resources: map[string]stack.Found[stack.Spec]{}}
+	s := newStack(c, nil)
+	var shown strings.Builder
+	for i, password := range []stack.Secret{"hunter2", "hunter2", "hunter3"} {
+		fmt.Fprint(&shown, pass(s, resource("a", pool{Password: password})), s.Records, s.Desired, s.Owned())
+		if want := []int{1, 1, 2}[i]; c.writes != want {
+			t.Errorf("after pass %d there were %d writes, want %d", i, c.writes, want)
+		}
+	}
+	if strings.Contains(shown.String(), "hunter") {
+		t.Errorf("the secret shows in %s", &shown)
+	}
+}
