@@ -1,6 +1,10 @@
 package e2e
 
 import (
+	"crypto/ecdsa"
+	"crypto/elliptic"
+	"crypto/rand"
+	"crypto/x509"
 	"encoding/base64"
 	"encoding/json"
 	"encoding/pem"
@@ -10,6 +14,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/aws/aws-sdk-go-v2/service/acm"
 
@@ -141,6 +146,22 @@ func TestIngressImportsItsSecretOnlyIfAsked(t *testing.T) {
 	awaitHit(t, held)
 	expectServerName(w, host)
 	awaitCertificate(w, "https://"+address, chain)
+
+	// ACM takes a key of another size only under a new ARN.
+	first := w.ID(ingress.stack(), "acm.Import")
+	larger, err := ecdsa.GenerateKey(elliptic.P384(), rand.Reader)
+	w.Must(err)
+	template := &x509.Certificate{DNSNames: []string{host}, NotAfter: time.Now().Add(time.Hour)}
+	signed, err := x509.CreateCertificate(rand.Reader, template, template, larger.Public(), larger)
+	w.Must(err)
+	private, err := x509.MarshalECPrivateKey(larger)
+	w.Must(err)
+	chain = pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: signed})
+	w.HTTP.Transport.(*http.Transport).TLSClientConfig.RootCAs.AppendCertsFromPEM(chain)
+	w.Apply(tlsSecret("site", chain, pem.EncodeToMemory(&pem.Block{Type: "EC PRIVATE KEY", Bytes: private})))
+	awaitCertificate(w, "https://"+address, chain)
+	awaitCertificateGone(w, first)
+
 	w.Delete("ingress/web")
 	w.AwaitAWS(empty)
 }

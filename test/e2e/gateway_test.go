@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
+	"os"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	elb "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
 	elbtypes "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -93,6 +95,7 @@ func TestOneMoreRouteAmongNinetyCostsFewCallsAndTouchesNoOther(t *testing.T) {
 func TestBadInputGetsItsConditionAndTheGatewayKeepsServing(t *testing.T) {
 	w := harness.NewWithGateways(t)
 	w.StartController()
+	expectServerName(w, "bank.example.net")
 	w.Apply(harness.App("web", 1), harness.GatewayClass("alb"), harness.GatewayConfig("web", ""), harness.Gateway("web", "alb", httpListener),
 		httpRoute("good", "/good", "web"), httpRoute("edited", "/edited", "web"))
 	url := "http://" + w.AwaitAddress("gateway/web")
@@ -151,6 +154,34 @@ spec: {from: [{group: gateway.networking.k8s.io, kind: HTTPRoute, namespace: sho
 		w.AwaitStatus(url+"/valid", "", 500)
 		w.AwaitStatus(url+"/invalid", "", 500)
 		awaitRouteCondition(w, "httproute/valid", "ResolvedRefs=False/RefNotPermitted")
+	})
+	t.Run("a ListenerSet loses the grant for its Secret, and goes", func(t *testing.T) {
+		w := w.With(t)
+		chain, key := w.Sim.IssueCertificate("bank.example.net")
+		w.Apply(harness.GatewayConfig("web", ""), harness.Gateway("web", "alb", httpListener)+"\n  allowedListeners: {namespaces: {from: Same}}",
+			strings.Replace(tlsSecret("site", chain, key), "{name: site}", "{name: site, namespace: bank}", 1), `
+apiVersion: gateway.networking.k8s.io/v1
+kind: ReferenceGrant
+metadata: {name: site, namespace: bank}
+spec: {from: [{group: gateway.networking.k8s.io, kind: ListenerSet, namespace: shop}], to: [{group: "", kind: Secret}]}
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: ListenerSet
+metadata: {name: bank}
+spec: {parentRef: {name: web}, listeners: [{name: https, protocol: HTTPS, port: 443, tls: {certificateRefs: [{name: site, namespace: bank}]}}]}`,
+			harness.Route("HTTPRoute", "bank", "bank, kind: ListenerSet", "rules: [{backendRefs: [{name: web, port: 80}]}]"))
+		secure := strings.Replace(url, "http:", "https:", 1)
+		awaitCertificate(w, secure, chain)
+		imports := w.Calls(awssim.Filter{Operation: "AddListenerCertificates"})
+		arn := *imports[0].Input.(*elb.AddListenerCertificatesInput).Certificates[0].CertificateArn
+
+		w.Delete("referencegrant/bank/site")
+		awaitCertificateGone(w, arn)
+		if answer, err := w.Request(secure, ""); err == nil {
+			t.Errorf("port 443 still answers %d", answer.Status)
+		}
+		w.Delete("listenerset/bank")
+		harness.Await(w, "httproute/bank", "has no parent", func(r *gatewayv1.HTTPRoute) bool { return len(r.Status.Parents) == 0 })
 	})
 	traffic.ExpectNoFailure()
 }
@@ -264,4 +295,15 @@ func TestTakeOverKeepsTheRulesOfARouteThatIsRefused(t *testing.T) {
 	w.AwaitStack(stack, "Ready")
 	traffic.ExpectNoFailure()
 	expectNoWrites(t, w, since)
+}
+
+func TestGatewayExampleServes(t *testing.T) {
+	w := harness.NewWithGateways(t)
+	w.StartController()
+	example, err := os.ReadFile("../../examples/gateway.yaml")
+	w.Must(err)
+	w.Apply(string(example))
+	if path := w.AwaitStatus("http://"+w.AwaitAddress("gateway/store")+"/v1/cart", "", 200).Echo.Path; path != "/api/cart" {
+		t.Errorf("the pod was asked for %s", path)
+	}
 }

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -55,6 +56,20 @@ var subjects = []subject{
 		},
 		steady: func(w *harness.World) string { return "http://" + w.AwaitAddress("service/edge") },
 	},
+	{
+		source: "gateway-alb", ref: "gateway/door",
+		setting: strings.Join([]string{
+			harness.GatewayClass("alb"), harness.GatewayConfig("door", ""),
+			harness.Route("HTTPRoute", "steady", "door#http", "rules: [{backendRefs: [{name: web, port: 80}]}]"),
+			harness.Route("HTTPRoute", "old", "door#old", "rules: [{backendRefs: [{name: web, port: 80}]}]"),
+			harness.Route("HTTPRoute", "new", "door#new", "rules: [{backendRefs: [{name: api, port: 80}]}]"),
+		}, "\n---\n"),
+		versions: [2]string{
+			harness.Gateway("door", "alb", httpListener+", {name: old, protocol: HTTP, port: 81}", "label:shard=a"),
+			harness.Gateway("door", "alb", httpListener+", {name: new, protocol: HTTP, port: 82}", "label:shard=a"),
+		},
+		steady: func(w *harness.World) string { return "http://" + w.AwaitAddress("gateway/door") },
+	},
 }
 
 // trial is a world in which the verdict comes from AWS, the traffic and the API server, never from the controller.
@@ -67,7 +82,11 @@ type trial struct {
 }
 
 func newTrial(t *testing.T, subjects ...subject) *trial {
-	w := &trial{World: harness.New(t), t: t, seen: awssim.Snapshot{}}
+	newWorld := harness.New
+	if slices.ContainsFunc(subjects, func(s subject) bool { return strings.HasPrefix(s.ref, "gateway/") }) {
+		newWorld = harness.NewWithGateways
+	}
+	w := &trial{World: newWorld(t), t: t, seen: awssim.Snapshot{}}
 	// They carry the predecessor's tags, for another cluster's Ingress of the same name.
 	tags := []elbtypes.Tag{{Key: aws.String("elbv2.k8s.aws/cluster"), Value: aws.String("other")}, {Key: aws.String("ingress.k8s.aws/stack"), Value: aws.String("shop/web")}}
 	balancer, err := w.ELB.CreateLoadBalancer(w.Ctx, &elb.CreateLoadBalancerInput{Name: aws.String("foreign"), Tags: tags, Subnets: []string{w.Fixture.Subnets["public-a"], w.Fixture.Subnets["public-b"]}})

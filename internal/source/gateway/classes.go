@@ -33,7 +33,8 @@ const (
 )
 
 // Classes looks after the objects that Gateways share and that stand for nothing
-// in AWS, so that no stack answers for them: GatewayClasses and configurations.
+// in AWS, so that no stack answers for them: GatewayClasses, configurations, and
+// what routes were told about a parent that is gone.
 // What it writes follows from the cluster alone, so every shard may run it.
 type Classes struct {
 	Kube    client.Client
@@ -49,7 +50,7 @@ func (c Classes) Setup(mgr manager.Manager) error {
 	all := handler.EnqueueRequestsFromMapFunc(func(context.Context, client.Object) []reconcile.Request { return []reconcile.Request{{}} })
 	b := builder.ControllerManagedBy(mgr).Named("gateway-classes")
 	objects := []client.Object{
-		&gatewayv1.GatewayClass{}, &gatewayv1.Gateway{},
+		&gatewayv1.GatewayClass{}, &gatewayv1.Gateway{}, &gatewayv1.ListenerSet{},
 		&configv1.LoadBalancerConfiguration{}, &configv1.TargetGroupConfiguration{}, &configv1.ListenerRuleConfiguration{},
 	}
 	for _, kind := range routeKinds {
@@ -150,10 +151,11 @@ func (c Classes) keepConfigs(ctx context.Context, used usage) error {
 	if err != nil {
 		return err
 	}
+	var errs []error
 	for _, route := range routes {
 		used.addRoute(route)
+		errs = append(errs, c.forgetGoneParents(ctx, route))
 	}
-	var errs []error
 	keep := func(list client.ObjectList, finalizer string) {
 		errs = append(errs, gatewayapi.List(ctx, c.Kube, list), meta.EachListItem(list, func(item runtime.Object) error {
 			obj := item.(client.Object)
@@ -177,6 +179,20 @@ func (c Classes) keepConfigs(ctx context.Context, used usage) error {
 	keep(&configv1.TargetGroupConfigurationList{}, groupConfigFinalizer)
 	keep(&configv1.ListenerRuleConfigurationList{}, ruleConfigFinalizer)
 	return errors.Join(errs...)
+}
+
+func (c Classes) forgetGoneParents(ctx context.Context, route gatewayapi.Route) error {
+	for _, entry := range route.Status.Parents {
+		parent := route.Parent(entry.ParentRef)
+		var obj client.Object = &gatewayv1.Gateway{}
+		if parent.Is(gatewayapi.ListenerSet) {
+			obj = &gatewayv1.ListenerSet{}
+		}
+		if flavourOf(entry.ControllerName) != nil && absent(c.Kube.Get(ctx, parent.Key(), obj, client.UnsafeDisableDeepCopy)) {
+			return ignoreConflict(gatewayapi.WriteRouteStatus(ctx, c.Kube, route.Object, entry.ControllerName, nil, func(r gatewayapi.Ref) bool { return r == parent }))
+		}
+	}
+	return nil
 }
 
 // misprotected allows for the API server taking no new finalizer on what is being deleted.
