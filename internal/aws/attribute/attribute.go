@@ -1,0 +1,76 @@
+// Package attribute maps specs onto the string attributes of SQS and SNS. A field is an attribute if it has an
+// `attribute` tag, which holds the attribute's name and, after a comma, the value that resets it.
+//
+// It imports only the standard library.
+package attribute
+
+import (
+	"cmp"
+	"iter"
+	"reflect"
+	"strconv"
+	"strings"
+)
+
+// Scalar is a number or a boolean, written as a string.
+type Scalar string
+
+// Canonical returns the value as AWS spells it.
+func (s Scalar) Canonical() string {
+	text := strings.ToLower(strings.TrimSpace(string(s)))
+	if n, err := strconv.Atoi(text); err == nil {
+		return strconv.Itoa(n)
+	}
+	return text
+}
+
+// Read returns the spec that has the attributes. One that AWS leaves out has the value that resets it.
+func Read[S any](attributes map[string]string) S {
+	var spec S
+	for field, value := range reflect.ValueOf(&spec).Elem().Fields() {
+		name, reset, _ := strings.Cut(field.Tag.Get("attribute"), ",")
+		if name == "" {
+			continue
+		}
+		if value.Kind() == reflect.Pointer {
+			value.Set(reflect.New(field.Type.Elem()))
+		}
+		reflect.Indirect(value).SetString(cmp.Or(attributes[name], reset))
+	}
+	return spec
+}
+
+// Given returns the attributes that a spec sets, for a create call.
+func Given[S any](spec S) map[string]string {
+	attributes := map[string]string{}
+	for field, value := range reflect.ValueOf(spec).Fields() {
+		// SQS refuses FifoQueue=false, and false is the default of all but its encryption.
+		name, reset, _ := strings.Cut(field.Tag.Get("attribute"), ",")
+		if text := textOf(value); name != "" && text != "" && (text != "false" || reset != "false") {
+			attributes[name] = text
+		}
+	}
+	return attributes
+}
+
+// Changed returns, in the order of the fields, the attributes to write for those that changed reports.
+func Changed[S any](spec S, changed func(goFields ...string) bool) iter.Seq2[string, string] {
+	return func(yield func(name, value string) bool) {
+		for field, value := range reflect.ValueOf(spec).Fields() {
+			name, reset, _ := strings.Cut(field.Tag.Get("attribute"), ",")
+			if name != "" && changed(field.Name) && !yield(name, cmp.Or(textOf(value), reset)) {
+				return
+			}
+		}
+	}
+}
+
+func textOf(value reflect.Value) string {
+	if value = reflect.Indirect(value); value.Kind() != reflect.String {
+		return ""
+	}
+	if scalar, ok := reflect.TypeAssert[Scalar](value); ok {
+		return scalar.Canonical()
+	}
+	return value.String()
+}

@@ -1,0 +1,181 @@
+package dynamodb
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/dynamodb/types"
+
+	"github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/stack"
+)
+
+// found turns a description into the spec that would have made it.
+func found(d *types.TableDescription) stack.Found[Table] {
+	t := Table{
+		Name: aws.ToString(d.TableName), Keys: d.KeySchema, Attributes: d.AttributeDefinitions, Live: d,
+		Billing: cmp.Or(orZero(d.BillingModeSummary).BillingMode, types.BillingModeProvisioned),
+		Class:   cmp.Or(orZero(d.TableClassSummary).TableClass, types.TableClassStandard),
+		Stream:  stream(orZero(d.StreamSpecification)), OnDemand: d.OnDemandThroughput,
+		Protected: new(aws.ToBool(d.DeletionProtectionEnabled)), Encryption: &types.SSESpecification{Enabled: new(false)},
+	}
+	provisioned := func(p *types.ProvisionedThroughputDescription) *types.ProvisionedThroughput {
+		// An on-demand table reports zeros.
+		if p == nil || t.Billing != types.BillingModeProvisioned {
+			return nil
+		}
+		return &types.ProvisionedThroughput{ReadCapacityUnits: p.ReadCapacityUnits, WriteCapacityUnits: p.WriteCapacityUnits}
+	}
+	t.Throughput = provisioned(d.ProvisionedThroughput)
+	if sse := d.SSEDescription; sse != nil && !strings.HasPrefix(string(sse.Status), "DISABL") {
+		t.Encryption = &types.SSESpecification{Enabled: new(true), SSEType: sse.SSEType, KMSMasterKeyId: sse.KMSMasterKeyArn}
+	}
+	f := stack.Found[Table]{ID: aws.ToString(d.TableArn), Detail: string(d.TableStatus)}
+	for _, i := range d.LocalSecondaryIndexes {
+		t.LocalIndexes = append(t.LocalIndexes, types.LocalSecondaryIndex{IndexName: i.IndexName, KeySchema: i.KeySchema, Projection: projection(i.Projection)})
+	}
+	for _, i := range d.GlobalSecondaryIndexes {
+		if i.IndexStatus != "" && i.IndexStatus != types.IndexStatusActive {
+			f.State, f.Detail = stack.Starting, "the index "+aws.ToString(i.IndexName)+" is "+string(i.IndexStatus)
+		}
+		if i.IndexStatus != types.IndexStatusDeleting {
+			t.GlobalIndexes = append(t.GlobalIndexes, types.GlobalSecondaryIndex{
+				IndexName: i.IndexName, KeySchema: i.KeySchema, Projection: projection(i.Projection),
+				ProvisionedThroughput: provisioned(i.ProvisionedThroughput), OnDemandThroughput: i.OnDemandThroughput,
+			})
+		}
+	}
+	switch {
+	case d.TableStatus == types.TableStatusDeleting:
+		f.State = stack.Deleting
+	case d.TableStatus != types.TableStatusActive && d.TableStatus != types.TableStatusArchived:
+		f.State = stack.Busy
+	case orZero(d.SSEDescription).Status == types.SSEStatusUpdating:
+		f.State, f.Detail = stack.Busy, "its key is being changed"
+	}
+	if *t.Protected {
+		f.Protected = "its deletion protection is on"
+	}
+	f.Spec = t
+	return f
+}
+
+func projection(p *types.Projection) *types.Projection {
+	return &types.Projection{ProjectionType: orZero(p).ProjectionType, NonKeyAttributes: slices.Sorted(slices.Values(orZero(p).NonKeyAttributes))}
+}
+
+func stream(s *types.StreamSpecification) *types.StreamSpecification {
+	if !aws.ToBool(s.StreamEnabled) {
+		return &types.StreamSpecification{StreamEnabled: new(false)}
+	}
+	return s
+}
+
+// insightsAction turns a status, such as ENABLING, into the action that leads to it.
+func insightsAction(status string) string {
+	for _, action := range []string{"ENABLE", "DISABLE"} {
+		if strings.HasPrefix(strings.ToUpper(status), action[:len(action)-1]) {
+			return action
+		}
+	}
+	return status
+}
+
+// showAlias reports a key by the alias that we last set, since DynamoDB only reports ARNs. Another alias thus
+// differs once.
+func showAlias(q stack.Query[Table], have *Table) {
+	if len(q.Wanted) == 0 || have.Encryption.KMSMasterKeyId == nil {
+		return
+	}
+	want := q.Wanted[0].Spec.Encryption
+	edited := slices.ContainsFunc(q.Records, func(r stack.Record) bool {
+		return r.Applied != nil && r.Applied["sseSpecification"] != stack.Digest(stack.Text(want))
+	})
+	if key := orZero(want).KMSMasterKeyId; client.IsKeyAlias(aws.ToString(key)) && !edited {
+		have.Encryption.KMSMasterKeyId = key
+	}
+}
+
+func (*tables) Settle(want, have Table) Table {
+	if want.Billing == "" && aws.ToInt64(orZero(want.Throughput).ReadCapacityUnits) > 0 {
+		want.Billing = types.BillingModeProvisioned
+	}
+	onDemand := cmp.Or(want.Billing, have.Billing) == types.BillingModePayPerRequest
+	want.Throughput, want.OnDemand = capacity(onDemand, want.Throughput, want.OnDemand, have.OnDemand)
+	want.LocalIndexes = client.Map(want.LocalIndexes, func(i types.LocalSecondaryIndex) types.LocalSecondaryIndex {
+		return types.LocalSecondaryIndex{IndexName: i.IndexName, KeySchema: hashFirst(i.KeySchema), Projection: projection(i.Projection)}
+	})
+	want.GlobalIndexes = client.Map(want.GlobalIndexes, func(i types.GlobalSecondaryIndex) types.GlobalSecondaryIndex {
+		is := orZero(indexNamed(have.GlobalIndexes, i.IndexName))
+		if want.IndexesScaled || i.ProvisionedThroughput == nil {
+			i.ProvisionedThroughput = cmp.Or(is.ProvisionedThroughput, i.ProvisionedThroughput)
+		}
+		i.ProvisionedThroughput, i.OnDemandThroughput = capacity(onDemand, i.ProvisionedThroughput, cmp.Or(i.OnDemandThroughput, is.OnDemandThroughput), is.OnDemandThroughput)
+		i.KeySchema, i.Projection = hashFirst(i.KeySchema), projection(i.Projection)
+		return i
+	})
+	// DynamoDB drops a definition by itself, with the last index that uses it.
+	for _, is := range have.Attributes {
+		if !slices.ContainsFunc(want.Attributes, func(a types.AttributeDefinition) bool {
+			return aws.ToString(a.AttributeName) == aws.ToString(is.AttributeName)
+		}) {
+			want.Attributes = append(slices.Clip(want.Attributes), is)
+		}
+	}
+	if want.Stream != nil {
+		want.Stream = stream(want.Stream)
+	}
+	if ttl := want.TimeToLive; ttl != nil && !aws.ToBool(ttl.Enabled) {
+		want.TimeToLive = &types.TimeToLiveSpecification{Enabled: new(false)}
+		if have.TimeToLive == nil {
+			want.TimeToLive = nil
+		}
+	}
+	want.Encryption, want.Insights = encryption(want.Encryption, orZero(have.Encryption)), insightsAction(want.Insights)
+	return want
+}
+
+// capacity keeps the figures that count in a billing mode. A cap that is left out stays, and -1 is none.
+func capacity(onDemand bool, provisioned *types.ProvisionedThroughput, caps, have *types.OnDemandThroughput) (*types.ProvisionedThroughput, *types.OnDemandThroughput) {
+	if !onDemand {
+		return provisioned, nil
+	}
+	if caps == nil {
+		return nil, nil
+	}
+	settle := func(want, have *int64) *int64 {
+		if want == nil || *want == -1 && have == nil {
+			return have
+		}
+		return want
+	}
+	caps = &types.OnDemandThroughput{
+		MaxReadRequestUnits:  settle(caps.MaxReadRequestUnits, orZero(have).MaxReadRequestUnits),
+		MaxWriteRequestUnits: settle(caps.MaxWriteRequestUnits, orZero(have).MaxWriteRequestUnits),
+	}
+	if caps.MaxReadRequestUnits == nil && caps.MaxWriteRequestUnits == nil {
+		return nil, have
+	}
+	return nil, caps
+}
+
+func encryption(want, have *types.SSESpecification) *types.SSESpecification {
+	switch {
+	case want == nil || want.Enabled == nil && want.KMSMasterKeyId == nil:
+		return nil
+	case want.Enabled != nil && !*want.Enabled:
+		return &types.SSESpecification{Enabled: new(false)}
+	case aws.ToBool(have.Enabled) && (want.KMSMasterKeyId == nil || client.SameKey(*want.KMSMasterKeyId, aws.ToString(have.KMSMasterKeyId))):
+		return have
+	}
+	return &types.SSESpecification{Enabled: new(true), SSEType: cmp.Or(want.SSEType, types.SSETypeKms), KMSMasterKeyId: want.KMSMasterKeyId}
+}
+
+func indexNamed(indexes []types.GlobalSecondaryIndex, name *string) *types.GlobalSecondaryIndex {
+	if i := slices.IndexFunc(indexes, func(i types.GlobalSecondaryIndex) bool { return aws.ToString(i.IndexName) == aws.ToString(name) }); i >= 0 {
+		return &indexes[i]
+	}
+	return nil
+}

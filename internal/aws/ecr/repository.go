@@ -1,0 +1,161 @@
+// Package ecr holds the Repository kind. It imports internal/aws and internal/stack.
+package ecr
+
+import (
+	"cmp"
+	"context"
+	"strings"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/ecr"
+	"github.com/aws/aws-sdk-go-v2/service/ecr/types"
+
+	"github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/aws/document"
+	"github.com/moorline/moorline/internal/stack"
+)
+
+// Repository is an ECR repository.
+type Repository struct {
+	Name       string                                             `json:"name" stack:"create"`
+	Encryption *types.EncryptionConfiguration                     `json:"encryptionConfiguration" stack:"optional,replace"`
+	Mutability types.ImageTagMutability                           `json:"imageTagMutability" stack:"optional"`
+	Exclusions stack.Set[types.ImageTagMutabilityExclusionFilter] `json:"imageTagMutabilityExclusionFilters" stack:"reset"`
+	Scanning   *types.ImageScanningConfiguration                  `json:"imageScanningConfiguration" stack:"optional"`
+	Lifecycle  document.Settings                                  `json:"lifecyclePolicy" stack:"reset"`
+	Policy     document.Policy                                    `json:"policy" stack:"reset"`
+}
+
+// Kind implements stack.Spec.
+func (Repository) Kind() string { return "ecr.Repository" }
+
+const (
+	// URIOutput is the output that says where images are pushed.
+	URIOutput = "repositoryURI"
+	// CreatedOutput is the output that holds the time of creation, in RFC 3339.
+	CreatedOutput = "createdAt"
+	// ForceOption, if "true" in a stack's options, lets a repository be deleted with its images.
+	ForceOption = "force"
+
+	noRepository, noPolicy, noLifecycle = "RepositoryNotFoundException", "RepositoryPolicyNotFoundException", "LifecyclePolicyNotFoundException"
+)
+
+// NameIn returns the name, which may hold slashes, in a repository's ARN, and a plain name as it is.
+func NameIn(id string) string {
+	_, name, _ := strings.Cut(id, ":repository/")
+	return cmp.Or(name, id)
+}
+
+type repositories struct{ api *ecr.Client }
+
+// Repositories returns the driver of the repository that a stack's Lookup names.
+func Repositories(pool *client.Pool, at stack.Location) stack.Driver {
+	return stack.Drive(client.Shared(pool, at, func(config aws.Config) *repositories { return &repositories{ecr.NewFromConfig(config)} }))
+}
+
+func (*repositories) Traits() stack.Traits {
+	return stack.Traits{HoldsData: true, Verify: true, Revokes: true, Replacement: stack.Never}
+}
+
+func found(r types.Repository, tags map[string]string) stack.Found[Repository] {
+	return stack.Found[Repository]{
+		ID: aws.ToString(r.RepositoryArn), Tags: tags,
+		Spec: Repository{
+			Name: aws.ToString(r.RepositoryName), Encryption: r.EncryptionConfiguration, Scanning: r.ImageScanningConfiguration,
+			Mutability: r.ImageTagMutability, Exclusions: r.ImageTagMutabilityExclusionFilters,
+		},
+		Outputs: map[string]string{URIOutput: aws.ToString(r.RepositoryUri), CreatedOutput: aws.ToTime(r.CreatedAt).UTC().Format(time.RFC3339)},
+	}
+}
+
+func (k *repositories) Observe(ctx context.Context, q stack.Query[Repository]) ([]stack.Found[Repository], error) {
+	name := NameIn(q.Lookup)
+	out, err := k.api.DescribeRepositories(ctx, &ecr.DescribeRepositoriesInput{RepositoryNames: []string{name}})
+	if err != nil || len(out.Repositories) == 0 {
+		return nil, client.IgnoreCodes(err, noRepository)
+	}
+	tags, err := k.api.ListTagsForResource(ctx, &ecr.ListTagsForResourceInput{ResourceArn: out.Repositories[0].RepositoryArn})
+	if err != nil {
+		return nil, client.IgnoreCodes(err, noRepository)
+	}
+	f := found(out.Repositories[0], client.TagMap(tags.Tags, func(t types.Tag) (*string, *string) { return t.Key, t.Value }))
+	if !q.Deleting && q.Manages("", "Policy") {
+		if out, err := k.api.GetRepositoryPolicy(ctx, &ecr.GetRepositoryPolicyInput{RepositoryName: &name}); err == nil {
+			f.Spec.Policy = document.Policy(aws.ToString(out.PolicyText))
+		} else if !client.IsCode(err, noPolicy) {
+			return nil, err
+		}
+	}
+	if !q.Deleting && q.Manages("", "Lifecycle") {
+		if out, err := k.api.GetLifecyclePolicy(ctx, &ecr.GetLifecyclePolicyInput{RepositoryName: &name}); err == nil {
+			f.Spec.Lifecycle = document.Settings(aws.ToString(out.LifecyclePolicyText))
+		} else if !client.IsCode(err, noLifecycle) {
+			return nil, err
+		}
+	}
+	return []stack.Found[Repository]{f}, nil
+}
+
+// Settle allows for ECR reporting a key by its ARN, also the one that it chose itself.
+func (*repositories) Settle(want, have Repository) Repository {
+	if w, h := want.Encryption, have.Encryption; w != nil && h != nil && cmp.Or(w.EncryptionType, h.EncryptionType) == h.EncryptionType &&
+		(w.KmsKey == nil || client.IsKeyAlias(*w.KmsKey) || client.SameKey(*w.KmsKey, aws.ToString(h.KmsKey))) {
+		want.Encryption = h
+	}
+	return want
+}
+
+func tag(key, value *string) types.Tag { return types.Tag{Key: key, Value: value} }
+
+func (k *repositories) Create(ctx context.Context, want Repository, tags map[string]string) (stack.Found[Repository], error) {
+	out, err := k.api.CreateRepository(ctx, &ecr.CreateRepositoryInput{
+		RepositoryName: &want.Name, EncryptionConfiguration: want.Encryption, ImageScanningConfiguration: want.Scanning,
+		ImageTagMutability: want.Mutability, ImageTagMutabilityExclusionFilters: want.Exclusions, Tags: client.TagList(tags, tag),
+	})
+	if err != nil {
+		return stack.Found[Repository]{}, err
+	}
+	return found(*out.Repository, tags), nil
+}
+
+func (k *repositories) Update(ctx context.Context, u stack.Update[Repository]) error {
+	var calls client.Calls
+	name, want := &u.Spec.Name, u.Want
+	if u.Changed("Mutability", "Exclusions") {
+		calls.Add(k.api.PutImageTagMutability(ctx, &ecr.PutImageTagMutabilityInput{RepositoryName: name, ImageTagMutability: want.Mutability, ImageTagMutabilityExclusionFilters: want.Exclusions}))
+	}
+	if u.Changed("Scanning") {
+		calls.Add(k.api.PutImageScanningConfiguration(ctx, &ecr.PutImageScanningConfigurationInput{RepositoryName: name, ImageScanningConfiguration: want.Scanning}))
+	}
+	if u.Changed("Policy") && want.Policy == "" {
+		calls.Add(k.api.DeleteRepositoryPolicy(ctx, &ecr.DeleteRepositoryPolicyInput{RepositoryName: name}))
+	} else if u.Changed("Policy") {
+		calls.Add(k.api.SetRepositoryPolicy(ctx, &ecr.SetRepositoryPolicyInput{RepositoryName: name, PolicyText: new(string(want.Policy))}))
+	}
+	if u.Changed("Lifecycle") && want.Lifecycle == "" {
+		calls.Add(k.api.DeleteLifecyclePolicy(ctx, &ecr.DeleteLifecyclePolicyInput{RepositoryName: name}))
+	} else if u.Changed("Lifecycle") {
+		calls.Add(k.api.PutLifecyclePolicy(ctx, &ecr.PutLifecyclePolicyInput{RepositoryName: name, LifecyclePolicyText: new(string(want.Lifecycle))}))
+	}
+	return calls.Err()
+}
+
+func (k *repositories) Retag(ctx context.Context, f stack.Found[Repository], set map[string]string, remove []string) error {
+	var calls client.Calls
+	if len(set) > 0 {
+		calls.Add(k.api.TagResource(ctx, &ecr.TagResourceInput{ResourceArn: &f.ID, Tags: client.TagList(set, tag)}))
+	}
+	if len(remove) > 0 {
+		calls.Add(k.api.UntagResource(ctx, &ecr.UntagResourceInput{ResourceArn: &f.ID, TagKeys: remove}))
+	}
+	return calls.Err()
+}
+
+func (k *repositories) Delete(ctx context.Context, r stack.Removal[Repository]) error {
+	_, err := k.api.DeleteRepository(ctx, &ecr.DeleteRepositoryInput{RepositoryName: &r.Spec.Name, Force: r.Options[ForceOption] == "true"})
+	if client.IsCode(err, "RepositoryNotEmptyException") {
+		return stack.Refuse(stack.Blocked, `the repository still holds images; delete them, or consent with the annotation ecr.services.k8s.aws/force-delete: "true"`)
+	}
+	return client.IgnoreCodes(err, noRepository)
+}

@@ -1,0 +1,134 @@
+package iam
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/aws/arn"
+	"github.com/aws/aws-sdk-go-v2/service/iam"
+	"github.com/aws/aws-sdk-go-v2/service/iam/types"
+
+	"github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/aws/document"
+	"github.com/moorline/moorline/internal/stack"
+)
+
+// Policy is a managed IAM policy.
+type Policy struct {
+	Name        string          `json:"name" stack:"create"`
+	Path        string          `json:"path" stack:"optional,replace"`
+	Description string          `json:"description" stack:"optional,replace"`
+	Document    document.Policy `json:"policyDocument" stack:"optional"`
+	// Live is the policy as IAM last described it.
+	Live *types.Policy `json:"-" stack:"create"`
+}
+
+// Kind implements stack.Spec.
+func (Policy) Kind() string { return "iam.Policy" }
+
+// PathOption is the stack's option that, with a Lookup that is only a name, makes a policy's ARN.
+const PathOption = "path"
+
+// mostVersions is how many versions of a policy IAM keeps.
+const mostVersions = 5
+
+type policies struct {
+	api *iam.Client
+	at  stack.Location
+}
+
+// Policies returns the driver of the policy that a stack's record or Lookup names.
+func Policies(pool *client.Pool, at stack.Location) stack.Driver {
+	return stack.Drive(policies{clientAt(pool, at), at})
+}
+
+func (policies) Traits() stack.Traits { return stack.Traits{Verify: true, Replacement: stack.Never} }
+
+func foundPolicy(p *types.Policy, text document.Policy) stack.Found[Policy] {
+	return stack.Found[Policy]{ID: aws.ToString(p.Arn), Tags: client.TagMap(p.Tags, untag), Spec: Policy{
+		Name: aws.ToString(p.PolicyName), Path: aws.ToString(p.Path), Description: aws.ToString(p.Description), Document: text, Live: p,
+	}}
+}
+
+func (k policies) Observe(ctx context.Context, q stack.Query[Policy]) ([]stack.Found[Policy], error) {
+	id := q.Lookup
+	if !arn.IsARN(id) {
+		id = client.ARN(k.at, "iam", "policy"+cmp.Or(q.Options[PathOption], "/")+id)
+	}
+	for _, r := range q.Records {
+		id = cmp.Or(r.ID, id)
+	}
+	out, err := k.api.GetPolicy(ctx, &iam.GetPolicyInput{PolicyArn: &id})
+	if err != nil {
+		return nil, client.IgnoreCodes(err, noSuchEntity)
+	}
+	version, err := k.api.GetPolicyVersion(ctx, &iam.GetPolicyVersionInput{PolicyArn: &id, VersionId: out.Policy.DefaultVersionId})
+	if err != nil {
+		return nil, err
+	}
+	return []stack.Found[Policy]{foundPolicy(out.Policy, decode(version.PolicyVersion.Document))}, nil
+}
+
+func (k policies) Create(ctx context.Context, want Policy, tags map[string]string) (stack.Found[Policy], error) {
+	out, err := k.api.CreatePolicy(ctx, &iam.CreatePolicyInput{
+		PolicyName: &want.Name, Path: client.Optional(want.Path), Description: client.Optional(want.Description),
+		PolicyDocument: client.Optional(string(want.Document)), Tags: client.TagList(tags, tag),
+	})
+	if err != nil {
+		return stack.Found[Policy]{}, err
+	}
+	// The answer leaves these out.
+	f := foundPolicy(out.Policy, want.Document)
+	f.Tags, f.Spec.Description = tags, want.Description
+	return f, nil
+}
+
+func (k policies) Update(ctx context.Context, u stack.Update[Policy]) error {
+	if err := k.prune(ctx, u.ID, mostVersions-1); err != nil {
+		return err
+	}
+	_, err := k.api.CreatePolicyVersion(ctx, &iam.CreatePolicyVersionInput{PolicyArn: &u.ID, PolicyDocument: new(string(u.Want.Document)), SetAsDefault: true})
+	return err
+}
+
+// prune deletes the oldest versions, but never the default, until keep are left.
+func (k policies) prune(ctx context.Context, id string, keep int) error {
+	out, err := k.api.ListPolicyVersions(ctx, &iam.ListPolicyVersionsInput{PolicyArn: &id})
+	if err != nil {
+		return err
+	}
+	surplus := max(0, len(out.Versions)-keep)
+	old := slices.DeleteFunc(out.Versions, func(v types.PolicyVersion) bool { return v.IsDefaultVersion })
+	slices.SortStableFunc(old, func(a, b types.PolicyVersion) int { return aws.ToTime(a.CreateDate).Compare(aws.ToTime(b.CreateDate)) })
+	var calls client.Calls
+	for _, v := range old[:min(surplus, len(old))] {
+		calls.Add(k.api.DeletePolicyVersion(ctx, &iam.DeletePolicyVersionInput{PolicyArn: &id, VersionId: v.VersionId}))
+	}
+	return calls.Err()
+}
+
+func (k policies) Retag(ctx context.Context, f stack.Found[Policy], set map[string]string, remove []string) error {
+	var calls client.Calls
+	if len(set) > 0 {
+		calls.Add(k.api.TagPolicy(ctx, &iam.TagPolicyInput{PolicyArn: &f.ID, Tags: client.TagList(set, tag)}))
+	}
+	if len(remove) > 0 {
+		calls.Add(k.api.UntagPolicy(ctx, &iam.UntagPolicyInput{PolicyArn: &f.ID, TagKeys: remove}))
+	}
+	return calls.Err()
+}
+
+// Delete detaches the policy from nobody: whoever uses it may be somebody else's.
+func (k policies) Delete(ctx context.Context, r stack.Removal[Policy]) error {
+	if users := aws.ToInt32(r.Spec.Live.AttachmentCount) + aws.ToInt32(r.Spec.Live.PermissionsBoundaryUsageCount); users > 0 {
+		return stack.Wait(time.Second, "the policy to be detached from the roles, users and groups that use it (%d)", users)
+	}
+	err := k.prune(ctx, r.ID, 1)
+	if err == nil {
+		_, err = k.api.DeletePolicy(ctx, &iam.DeletePolicyInput{PolicyArn: &r.ID})
+	}
+	return client.IgnoreCodes(err, noSuchEntity)
+}

@@ -1,0 +1,192 @@
+// Package iam holds the Role and Policy kinds. It imports internal/aws and internal/stack.
+package iam
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"net/url"
+	"slices"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/iam"
+	"github.com/aws/aws-sdk-go-v2/service/iam/types"
+
+	"github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/aws/document"
+	"github.com/moorline/moorline/internal/stack"
+)
+
+// Role is an IAM role.
+type Role struct {
+	Name        string                     `json:"name" stack:"create"`
+	Path        string                     `json:"path" stack:"optional,replace"`
+	Trust       document.Policy            `json:"assumeRolePolicyDocument" stack:"optional"`
+	Description string                     `json:"description" stack:"reset"`
+	MaxSession  int32                      `json:"maxSessionDuration" stack:"reset"`
+	Boundary    *string                    `json:"permissionsBoundary" stack:"optional"`
+	Attached    stack.Set[string]          `json:"policies" stack:"reset"`
+	Inline      map[string]document.Policy `json:"inlinePolicies" stack:"reset"`
+	// Live is the role as IAM last described it.
+	Live *types.Role `json:"-" stack:"create"`
+}
+
+// Kind implements stack.Spec.
+func (Role) Kind() string { return "iam.Role" }
+
+const (
+	noSuchEntity   = "NoSuchEntity"
+	defaultSession = 3600
+)
+
+func clientAt(pool *client.Pool, at stack.Location) *iam.Client {
+	return client.Shared(pool, at, func(config aws.Config) *iam.Client { return iam.NewFromConfig(config) })
+}
+
+func tag(key, value *string) types.Tag       { return types.Tag{Key: key, Value: value} }
+func untag(t types.Tag) (key, value *string) { return t.Key, t.Value }
+
+// decode undoes the URL encoding in which IAM returns documents.
+func decode(text *string) document.Policy {
+	decoded, _ := url.PathUnescape(aws.ToString(text))
+	return document.Policy(cmp.Or(decoded, aws.ToString(text)))
+}
+
+type roles struct{ api *iam.Client }
+
+// Roles returns the driver of the role that a stack's Lookup names.
+func Roles(pool *client.Pool, at stack.Location) stack.Driver {
+	return stack.Drive(roles{clientAt(pool, at)})
+}
+
+func (roles) Traits() stack.Traits {
+	return stack.Traits{Verify: true, Revokes: true, Replacement: stack.Never}
+}
+
+func foundRole(r *types.Role) stack.Found[Role] {
+	return stack.Found[Role]{ID: aws.ToString(r.Arn), Tags: client.TagMap(r.Tags, untag), Spec: Role{
+		Name: aws.ToString(r.RoleName), Path: aws.ToString(r.Path), Trust: decode(r.AssumeRolePolicyDocument),
+		Description: aws.ToString(r.Description), MaxSession: aws.ToInt32(r.MaxSessionDuration), Live: r,
+		Boundary: new(aws.ToString(cmp.Or(r.PermissionsBoundary, &types.AttachedPermissionsBoundary{}).PermissionsBoundaryArn)),
+	}}
+}
+
+func (k roles) Observe(ctx context.Context, q stack.Query[Role]) ([]stack.Found[Role], error) {
+	out, err := k.api.GetRole(ctx, &iam.GetRoleInput{RoleName: new(client.NameIn(q.Lookup))})
+	if err != nil {
+		return nil, client.IgnoreCodes(err, noSuchEntity)
+	}
+	f := foundRole(out.Role)
+	if q.Deleting || q.Manages("", "Attached") {
+		f.Spec.Attached, err = client.All(ctx, iam.NewListAttachedRolePoliciesPaginator(k.api, &iam.ListAttachedRolePoliciesInput{RoleName: &f.Spec.Name}),
+			func(page *iam.ListAttachedRolePoliciesOutput) []string {
+				return client.Map(page.AttachedPolicies, func(p types.AttachedPolicy) string { return aws.ToString(p.PolicyArn) })
+			})
+	}
+	if err == nil && (q.Deleting || q.Manages("", "Inline")) {
+		f.Spec.Inline, err = k.inline(ctx, &f.Spec.Name)
+	}
+	return []stack.Found[Role]{f}, err
+}
+
+func (k roles) inline(ctx context.Context, role *string) (map[string]document.Policy, error) {
+	names, err := client.All(ctx, iam.NewListRolePoliciesPaginator(k.api, &iam.ListRolePoliciesInput{RoleName: role}),
+		func(page *iam.ListRolePoliciesOutput) []string { return page.PolicyNames })
+	policies := map[string]document.Policy{}
+	for _, name := range names {
+		out, err := k.api.GetRolePolicy(ctx, &iam.GetRolePolicyInput{RoleName: role, PolicyName: &name})
+		if err != nil {
+			return nil, err
+		}
+		policies[name] = decode(out.PolicyDocument)
+	}
+	return policies, err
+}
+
+func (k roles) Create(ctx context.Context, want Role, tags map[string]string) (stack.Found[Role], error) {
+	out, err := k.api.CreateRole(ctx, &iam.CreateRoleInput{
+		RoleName: &want.Name, Path: client.Optional(want.Path), AssumeRolePolicyDocument: client.Optional(string(want.Trust)), Description: client.Optional(want.Description),
+		MaxSessionDuration: client.Optional(want.MaxSession), PermissionsBoundary: client.Optional(aws.ToString(want.Boundary)), Tags: client.TagList(tags, tag),
+	})
+	if err != nil {
+		return stack.Found[Role]{}, err
+	}
+	// The answer leaves these out.
+	f := foundRole(out.Role)
+	f.Tags, f.Spec.Description, f.Spec.MaxSession = tags, want.Description, cmp.Or(want.MaxSession, defaultSession)
+	return f, nil
+}
+
+func (k roles) Update(ctx context.Context, u stack.Update[Role]) error {
+	var calls client.Calls
+	name, want := &u.Spec.Name, u.Want
+	if u.Changed("Boundary") && *want.Boundary == "" {
+		calls.Add(k.api.DeleteRolePermissionsBoundary(ctx, &iam.DeleteRolePermissionsBoundaryInput{RoleName: name}))
+	} else if u.Changed("Boundary") {
+		// What the boundary is to limit must not be granted without it.
+		if _, err := k.api.PutRolePermissionsBoundary(ctx, &iam.PutRolePermissionsBoundaryInput{RoleName: name, PermissionsBoundary: want.Boundary}); err != nil {
+			return err
+		}
+	}
+	if u.Changed("Trust") {
+		calls.Add(k.api.UpdateAssumeRolePolicy(ctx, &iam.UpdateAssumeRolePolicyInput{RoleName: name, PolicyDocument: new(string(want.Trust))}))
+	}
+	if u.Changed("Description", "MaxSession") {
+		calls.Add(k.api.UpdateRole(ctx, &iam.UpdateRoleInput{RoleName: name, Description: &want.Description, MaxSessionDuration: new(cmp.Or(want.MaxSession, defaultSession))}))
+	}
+	for _, arn := range want.Attached {
+		if !slices.Contains(u.Spec.Attached, arn) {
+			calls.Add(k.api.AttachRolePolicy(ctx, &iam.AttachRolePolicyInput{RoleName: name, PolicyArn: &arn}))
+		}
+	}
+	for _, policy := range slices.Sorted(maps.Keys(want.Inline)) {
+		if text := want.Inline[policy]; text.Canonical() != u.Spec.Inline[policy].Canonical() {
+			calls.Add(k.api.PutRolePolicy(ctx, &iam.PutRolePolicyInput{RoleName: name, PolicyName: &policy, PolicyDocument: new(string(text))}))
+		}
+	}
+	k.strip(ctx, &calls, u.Spec, want)
+	return calls.Err()
+}
+
+// strip takes from a role the policies that keep does not have.
+func (k roles) strip(ctx context.Context, calls *client.Calls, have, keep Role) {
+	for _, arn := range have.Attached {
+		if !slices.Contains(keep.Attached, arn) {
+			calls.Add(k.api.DetachRolePolicy(ctx, &iam.DetachRolePolicyInput{RoleName: &have.Name, PolicyArn: &arn}))
+		}
+	}
+	for _, policy := range slices.Sorted(maps.Keys(have.Inline)) {
+		if _, kept := keep.Inline[policy]; !kept {
+			calls.Add(k.api.DeleteRolePolicy(ctx, &iam.DeleteRolePolicyInput{RoleName: &have.Name, PolicyName: &policy}))
+		}
+	}
+}
+
+func (k roles) Retag(ctx context.Context, f stack.Found[Role], set map[string]string, remove []string) error {
+	var calls client.Calls
+	if len(set) > 0 {
+		calls.Add(k.api.TagRole(ctx, &iam.TagRoleInput{RoleName: &f.Spec.Name, Tags: client.TagList(set, tag)}))
+	}
+	if len(remove) > 0 {
+		calls.Add(k.api.UntagRole(ctx, &iam.UntagRoleInput{RoleName: &f.Spec.Name, TagKeys: remove}))
+	}
+	return calls.Err()
+}
+
+// Delete looks for instance profiles first, or a role that cannot go would lose its policies all the same. The
+// predecessor's IAM policy need not allow that look.
+func (k roles) Delete(ctx context.Context, r stack.Removal[Role]) error {
+	profiles, err := k.api.ListInstanceProfilesForRole(ctx, &iam.ListInstanceProfilesForRoleInput{RoleName: &r.Spec.Name})
+	if err != nil && stack.ReasonOf(err) != stack.AccessDenied {
+		return client.IgnoreCodes(err, noSuchEntity)
+	}
+	if err == nil && len(profiles.InstanceProfiles) > 0 {
+		return stack.Refuse(stack.Blocked, "the role is in the instance profile %s; take it out", aws.ToString(profiles.InstanceProfiles[0].InstanceProfileName))
+	}
+	var calls client.Calls
+	if k.strip(ctx, &calls, r.Spec, Role{}); calls.Err() != nil {
+		return calls.Err()
+	}
+	_, err = k.api.DeleteRole(ctx, &iam.DeleteRoleInput{RoleName: &r.Spec.Name})
+	return client.IgnoreCodes(err, noSuchEntity)
+}

@@ -1,0 +1,202 @@
+// Package s3 holds the Bucket kind. It imports internal/aws and internal/stack.
+package s3
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/s3"
+	"github.com/aws/aws-sdk-go-v2/service/s3/types"
+
+	"github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/aws/document"
+	"github.com/moorline/moorline/internal/stack"
+)
+
+// Bucket is a general purpose S3 bucket. What protects its objects is optional, and so never taken back.
+type Bucket struct {
+	Name      string                `json:"name" stack:"create"`
+	Namespace types.BucketNamespace `json:"namespace" stack:"create"`
+
+	Ownership    Setting[types.OwnershipControls]                 `json:"ownershipControls" stack:"optional"`
+	PublicAccess Setting[types.PublicAccessBlockConfiguration]    `json:"publicAccessBlock" stack:"optional"`
+	Encryption   Setting[types.ServerSideEncryptionConfiguration] `json:"encryption" stack:"optional"`
+	Versioning   Setting[types.VersioningConfiguration]           `json:"versioning" stack:"optional"`
+	Locked       *bool                                            `json:"objectLockEnabledForBucket" stack:"optional"`
+	Lock         Setting[Lock]                                    `json:"objectLockConfiguration" stack:"optional"`
+	ABAC         Setting[types.AbacStatus]                        `json:"abac" stack:"optional"`
+
+	Policy      document.Policy       `json:"policy" stack:"reset"`
+	ACL         types.BucketCannedACL `json:"acl" stack:"reset"`
+	FullControl Grantees              `json:"grantFullControl" stack:"reset"`
+	Read        Grantees              `json:"grantRead" stack:"reset"`
+	ReadACP     Grantees              `json:"grantReadACP" stack:"reset"`
+	Write       Grantees              `json:"grantWrite" stack:"reset"`
+	WriteACP    Grantees              `json:"grantWriteACP" stack:"reset"`
+
+	Accelerate   Setting[types.AccelerateConfiguration]           `json:"accelerate" stack:"reset"`
+	Payment      Setting[types.RequestPaymentConfiguration]       `json:"requestPayment" stack:"reset"`
+	Lifecycle    Setting[types.BucketLifecycleConfiguration]      `json:"lifecycle" stack:"reset"`
+	Replication  Setting[types.ReplicationConfiguration]          `json:"replication" stack:"reset"`
+	CORS         Setting[types.CORSConfiguration]                 `json:"cors" stack:"reset"`
+	Website      Setting[types.WebsiteConfiguration]              `json:"website" stack:"reset"`
+	Notification Setting[types.NotificationConfiguration]         `json:"notification" stack:"reset"`
+	Logging      Setting[Logging]                                 `json:"logging" stack:"reset"`
+	Analytics    Setting[[]Analytics]                             `json:"analytics" stack:"reset"`
+	Tiering      Setting[[]types.IntelligentTieringConfiguration] `json:"intelligentTiering" stack:"reset"`
+	Inventory    Setting[[]types.InventoryConfiguration]          `json:"inventory" stack:"reset"`
+	Metrics      Setting[[]Metrics]                               `json:"metrics" stack:"reset"`
+}
+
+// Kind implements stack.Spec.
+func (Bucket) Kind() string { return "s3.Bucket" }
+
+// part is a piece of a bucket that has calls of its own.
+type part struct {
+	// fields are those of Bucket that it covers.
+	fields []string
+	read   func(ctx context.Context, api *s3.Client, into *Bucket) error
+	write  func(ctx context.Context, api *s3.Client, u stack.Update[Bucket]) error
+	// unset is the error code for a part that was never configured.
+	unset string
+}
+
+// parts come in an order in which each is allowed by those before it.
+var parts = slices.Concat(protections, []part{policyPart, aclPart}, features, reports, []part{abacPart})
+
+const noBucket = "NoSuchBucket"
+
+type buckets struct {
+	api *s3.Client
+	at  stack.Location
+}
+
+// Buckets returns the driver of the bucket that a stack's Lookup names. pathStyle puts the name in a request's path
+// rather than its host.
+func Buckets(pool *client.Pool, at stack.Location, pathStyle bool) stack.Driver {
+	return stack.Drive(client.Shared(pool, at, func(config aws.Config) *buckets {
+		return &buckets{s3.NewFromConfig(config, func(o *s3.Options) { o.UsePathStyle = pathStyle }), at}
+	}))
+}
+
+func (*buckets) Traits() stack.Traits {
+	return stack.Traits{HoldsData: true, Verify: true, Revokes: true, Replacement: stack.Never}
+}
+
+func (k *buckets) Observe(ctx context.Context, q stack.Query[Bucket]) ([]stack.Found[Bucket], error) {
+	name := client.NameIn(q.Lookup)
+	found, err := k.read(ctx, name, func(field string) bool { return !q.Deleting && q.Manages("", field) })
+	switch {
+	case client.IsCode(err, "PermanentRedirect", "AuthorizationHeaderMalformed", "IllegalLocationConstraintException"):
+		return nil, stack.Refuse(stack.Conflict, "the bucket %s exists in another region than %s; choose another name, or that region", name, k.at.Region)
+	case stack.ReasonOf(err) != stack.AccessDenied || k.mayOwn(ctx, name):
+		return found, err
+	case q.Deleting:
+		return nil, nil
+	}
+	return nil, stack.Refuse(stack.Conflict, "the name %s is taken by a bucket of another account; choose another name", name)
+}
+
+// mayOwn tells a missing permission from another account's bucket, which S3 answers alike.
+func (k *buckets) mayOwn(ctx context.Context, name string) bool {
+	all, err := client.All(ctx, s3.NewListBucketsPaginator(k.api, &s3.ListBucketsInput{Prefix: &name}), func(page *s3.ListBucketsOutput) []types.Bucket { return page.Buckets })
+	return err != nil || slices.ContainsFunc(all, func(b types.Bucket) bool { return aws.ToString(b.Name) == name })
+}
+
+func (k *buckets) read(ctx context.Context, name string, managed func(field string) bool) ([]stack.Found[Bucket], error) {
+	tags, err := k.tags(ctx, name)
+	if err != nil {
+		return nil, client.IgnoreCodes(err, noBucket)
+	}
+	f := stack.Found[Bucket]{ID: client.ARN(k.at, "s3", name), Spec: Bucket{Name: name}, Tags: tags}
+	for _, p := range parts {
+		if !slices.ContainsFunc(p.fields, managed) {
+			continue
+		}
+		// Not every region has every part.
+		if err := p.read(ctx, k.api, &f.Spec); err != nil && !client.IsCode(err, p.unset, "MethodNotAllowed", "UnsupportedArgument", "NotImplemented") {
+			return nil, client.IgnoreCodes(err, noBucket)
+		}
+	}
+	return []stack.Found[Bucket]{f}, nil
+}
+
+func (k *buckets) tags(ctx context.Context, name string) (map[string]string, error) {
+	out, err := k.api.GetBucketTagging(ctx, &s3.GetBucketTaggingInput{Bucket: &name, ExpectedBucketOwner: &k.at.Account})
+	if err != nil {
+		return map[string]string{}, client.IgnoreCodes(err, "NoSuchTagSet")
+	}
+	return client.TagMap(out.TagSet, func(t types.Tag) (*string, *string) { return t.Key, t.Value }), nil
+}
+
+func tag(key, value *string) types.Tag { return types.Tag{Key: key, Value: value} }
+
+// Create reads the bucket back, because in us-east-1 S3 answers with any bucket of the account that has the name.
+func (k *buckets) Create(ctx context.Context, want Bucket, tags map[string]string) (stack.Found[Bucket], error) {
+	in := &s3.CreateBucketInput{
+		Bucket: &want.Name, BucketNamespace: want.Namespace, ObjectLockEnabledForBucket: client.Optional(aws.ToBool(want.Locked)),
+		CreateBucketConfiguration: &types.CreateBucketConfiguration{Tags: client.TagList(tags, tag)},
+	}
+	if k.at.Region != "us-east-1" {
+		in.CreateBucketConfiguration.LocationConstraint = types.BucketLocationConstraint(k.at.Region)
+	}
+	if _, err := k.api.CreateBucket(ctx, in); err != nil {
+		return stack.Found[Bucket]{}, client.WaitOn(err, "the name to be free", "OperationAborted")
+	}
+	// A new bucket has protections, of which the spec may name only some.
+	defaults := map[string]bool{"PublicAccess": want.PublicAccess.Value != nil, "Encryption": want.Encryption.Value != nil, "Locked": want.Locked != nil}
+	return client.Sole(k.read(ctx, want.Name, func(field string) bool { return defaults[field] }))
+}
+
+func (k *buckets) Update(ctx context.Context, u stack.Update[Bucket]) error {
+	var calls client.Calls
+	u.Want.Name = u.Spec.Name
+	for _, p := range parts {
+		if u.Changed(p.fields...) {
+			calls.Add(nil, p.write(ctx, k.api, u))
+		}
+	}
+	return calls.Err()
+}
+
+// Retag starts from a fresh read, since S3 only takes the whole set.
+func (k *buckets) Retag(ctx context.Context, f stack.Found[Bucket], set map[string]string, remove []string) error {
+	tags, err := k.tags(ctx, f.Spec.Name)
+	if err != nil {
+		return err
+	}
+	maps.Copy(tags, set)
+	maps.DeleteFunc(tags, func(key, _ string) bool { return slices.Contains(remove, key) })
+	if len(tags) == 0 {
+		return sent(k.api.DeleteBucketTagging(ctx, &s3.DeleteBucketTaggingInput{Bucket: &f.Spec.Name}))
+	}
+	return sent(k.api.PutBucketTagging(ctx, &s3.PutBucketTaggingInput{Bucket: &f.Spec.Name, Tagging: &types.Tagging{TagSet: client.TagList(tags, tag)}}))
+}
+
+func (k *buckets) Delete(ctx context.Context, r stack.Removal[Bucket]) error {
+	err := sent(k.api.DeleteBucket(ctx, &s3.DeleteBucketInput{Bucket: &r.Spec.Name, ExpectedBucketOwner: &k.at.Account}))
+	if client.IsCode(err, "BucketNotEmpty") {
+		return stack.Refuse(stack.Blocked, "the bucket is not empty; delete its objects and their versions yourself")
+	}
+	return client.IgnoreCodes(err, noBucket)
+}
+
+// sent drops the answer to a write.
+func sent[Output any](_ *Output, err error) error { return err }
+
+var policyPart = part{
+	fields: []string{"Policy"}, unset: "NoSuchBucketPolicy",
+	read: func(ctx context.Context, api *s3.Client, b *Bucket) error {
+		out, err := api.GetBucketPolicy(ctx, &s3.GetBucketPolicyInput{Bucket: &b.Name})
+		b.Policy = document.Policy(aws.ToString(orZero(out).Policy))
+		return err
+	},
+	write: func(ctx context.Context, api *s3.Client, u stack.Update[Bucket]) error {
+		if u.Want.Policy == "" {
+			return sent(api.DeleteBucketPolicy(ctx, &s3.DeleteBucketPolicyInput{Bucket: &u.Want.Name}))
+		}
+		return sent(api.PutBucketPolicy(ctx, &s3.PutBucketPolicyInput{Bucket: &u.Want.Name, Policy: new(string(u.Want.Policy))}))
+	},
+}

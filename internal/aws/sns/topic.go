@@ -1,0 +1,166 @@
+// Package sns holds the Topic and Subscription kinds. It imports internal/aws and internal/stack.
+package sns
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/sns"
+	"github.com/aws/aws-sdk-go-v2/service/sns/types"
+
+	"github.com/moorline/moorline/internal/aws/attribute"
+	"github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/aws/document"
+	"github.com/moorline/moorline/internal/stack"
+)
+
+// Topic is an SNS topic.
+type Topic struct {
+	Name                string            `json:"name" stack:"create"`
+	FIFO                attribute.Scalar  `json:"fifoTopic" stack:"optional,replace" attribute:"FifoTopic,false"`
+	DisplayName         string            `json:"displayName" stack:"reset" attribute:"DisplayName"`
+	Policy              document.Policy   `json:"policy" stack:"reset" attribute:"Policy"`
+	DeliveryPolicy      document.Settings `json:"deliveryPolicy" stack:"reset" attribute:"DeliveryPolicy"`
+	ThroughputScope     string            `json:"fifoThroughputScope" stack:"optional" attribute:"FifoThroughputScope"`
+	ContentDeduplicated attribute.Scalar  `json:"contentBasedDeduplication" stack:"reset" attribute:"ContentBasedDeduplication,false"`
+	Tracing             string            `json:"tracingConfig" stack:"reset" attribute:"TracingConfig,PassThrough"`
+	SignatureVersion    attribute.Scalar  `json:"signatureVersion" stack:"optional" attribute:"SignatureVersion,1"`
+	Key                 *string           `json:"kmsMasterKeyID" stack:"optional" attribute:"KmsMasterKeyId"`
+	DataProtection      document.JSON     `json:"dataProtectionPolicy" stack:"optional"`
+
+	ApplicationSuccessRole string           `json:"applicationSuccessFeedbackRoleARN" stack:"reset" attribute:"ApplicationSuccessFeedbackRoleArn"`
+	ApplicationFailureRole string           `json:"applicationFailureFeedbackRoleARN" stack:"reset" attribute:"ApplicationFailureFeedbackRoleArn"`
+	ApplicationSampleRate  attribute.Scalar `json:"applicationSuccessFeedbackSampleRate" stack:"optional" attribute:"ApplicationSuccessFeedbackSampleRate"`
+	FirehoseSuccessRole    string           `json:"firehoseSuccessFeedbackRoleARN" stack:"reset" attribute:"FirehoseSuccessFeedbackRoleArn"`
+	FirehoseFailureRole    string           `json:"firehoseFailureFeedbackRoleARN" stack:"reset" attribute:"FirehoseFailureFeedbackRoleArn"`
+	FirehoseSampleRate     attribute.Scalar `json:"firehoseSuccessFeedbackSampleRate" stack:"optional" attribute:"FirehoseSuccessFeedbackSampleRate"`
+	HTTPSuccessRole        string           `json:"httpSuccessFeedbackRoleARN" stack:"reset" attribute:"HTTPSuccessFeedbackRoleArn"`
+	HTTPFailureRole        string           `json:"httpFailureFeedbackRoleARN" stack:"reset" attribute:"HTTPFailureFeedbackRoleArn"`
+	HTTPSampleRate         attribute.Scalar `json:"httpSuccessFeedbackSampleRate" stack:"optional" attribute:"HTTPSuccessFeedbackSampleRate"`
+	LambdaSuccessRole      string           `json:"lambdaSuccessFeedbackRoleARN" stack:"reset" attribute:"LambdaSuccessFeedbackRoleArn"`
+	LambdaFailureRole      string           `json:"lambdaFailureFeedbackRoleARN" stack:"reset" attribute:"LambdaFailureFeedbackRoleArn"`
+	LambdaSampleRate       attribute.Scalar `json:"lambdaSuccessFeedbackSampleRate" stack:"optional" attribute:"LambdaSuccessFeedbackSampleRate"`
+	SQSSuccessRole         string           `json:"sqsSuccessFeedbackRoleARN" stack:"reset" attribute:"SQSSuccessFeedbackRoleArn"`
+	SQSFailureRole         string           `json:"sqsFailureFeedbackRoleARN" stack:"reset" attribute:"SQSFailureFeedbackRoleArn"`
+	SQSSampleRate          attribute.Scalar `json:"sqsSuccessFeedbackSampleRate" stack:"optional" attribute:"SQSSuccessFeedbackSampleRate"`
+}
+
+// Kind implements stack.Spec.
+func (Topic) Kind() string { return "sns.Topic" }
+
+// The outputs of topics and subscriptions, named as the attributes that they come from.
+const (
+	OwnerOutput          = "Owner"
+	DeliveryPolicyOutput = "EffectiveDeliveryPolicy"
+	PendingOutput        = "PendingConfirmation"
+	AuthenticatedOutput  = "ConfirmationWasAuthenticated"
+)
+
+func outputs(attributes map[string]string) map[string]string {
+	out := map[string]string{}
+	for _, name := range []string{OwnerOutput, DeliveryPolicyOutput, PendingOutput, AuthenticatedOutput} {
+		if value := attributes[name]; value != "" {
+			out[name] = value
+		}
+	}
+	return out
+}
+
+var notFound = []string{"NotFound", "ResourceNotFound"}
+
+func clientAt(pool *client.Pool, at stack.Location) *sns.Client {
+	return client.Shared(pool, at, func(config aws.Config) *sns.Client { return sns.NewFromConfig(config) })
+}
+
+type topics struct {
+	api *sns.Client
+	at  stack.Location
+}
+
+// Topics returns the driver of the topic that a stack's Lookup names.
+func Topics(pool *client.Pool, at stack.Location) stack.Driver {
+	return stack.Drive(topics{clientAt(pool, at), at})
+}
+
+// Traits counts a topic's subscriptions as its data.
+func (topics) Traits() stack.Traits {
+	return stack.Traits{HoldsData: true, Verify: true, Replacement: stack.Never}
+}
+
+func (k topics) Observe(ctx context.Context, q stack.Query[Topic]) ([]stack.Found[Topic], error) {
+	found, err := k.read(ctx, client.ARN(k.at, "sns", client.NameIn(q.Lookup)))
+	// A FIFO topic cannot have a data protection policy.
+	if len(found) == 0 || q.Deleting || found[0].Spec.FIFO == "true" || !q.Manages("", "DataProtection") {
+		return found, err
+	}
+	out, err := k.api.GetDataProtectionPolicy(ctx, &sns.GetDataProtectionPolicyInput{ResourceArn: &found[0].ID})
+	if err != nil {
+		return nil, err
+	}
+	found[0].Spec.DataProtection = document.JSON(aws.ToString(out.DataProtectionPolicy))
+	return found, nil
+}
+
+func (k topics) read(ctx context.Context, arn string) ([]stack.Found[Topic], error) {
+	out, err := k.api.GetTopicAttributes(ctx, &sns.GetTopicAttributesInput{TopicArn: &arn})
+	if err != nil {
+		return nil, client.IgnoreCodes(err, notFound...)
+	}
+	tags, err := k.api.ListTagsForResource(ctx, &sns.ListTagsForResourceInput{ResourceArn: &arn})
+	if err != nil {
+		return nil, client.IgnoreCodes(err, notFound...)
+	}
+	spec := attribute.Read[Topic](out.Attributes)
+	spec.Name = client.NameIn(arn)
+	return []stack.Found[Topic]{{
+		ID: arn, Spec: spec, Outputs: outputs(out.Attributes),
+		Tags: client.TagMap(tags.Tags, func(t types.Tag) (*string, *string) { return t.Key, t.Value }),
+	}}, nil
+}
+
+func tag(key, value *string) types.Tag { return types.Tag{Key: key, Value: value} }
+
+// Create reads the topic back, because SNS answers with anybody's topic that has the same name.
+func (k topics) Create(ctx context.Context, want Topic, tags map[string]string) (stack.Found[Topic], error) {
+	out, err := k.api.CreateTopic(ctx, &sns.CreateTopicInput{Name: &want.Name, Attributes: attribute.Given(want), Tags: client.TagList(tags, tag)})
+	if err != nil {
+		return stack.Found[Topic]{}, err
+	}
+	return client.Sole(k.read(ctx, *out.TopicArn))
+}
+
+// ownerOnly is what a topic starts with. SNS has no way to remove a policy.
+const ownerOnly = `{"Version":"2008-10-17","Id":"__default_policy_ID","Statement":[{"Sid":"__default_statement_ID","Effect":"Allow","Principal":{"AWS":"*"},` +
+	`"Action":["SNS:GetTopicAttributes","SNS:SetTopicAttributes","SNS:AddPermission","SNS:RemovePermission","SNS:DeleteTopic","SNS:Subscribe",` +
+	`"SNS:ListSubscriptionsByTopic","SNS:Publish"],"Resource":%q,"Condition":{"StringEquals":{"AWS:SourceOwner":%q}}}]}`
+
+func (k topics) Update(ctx context.Context, u stack.Update[Topic]) error {
+	if u.Want.Policy == "" {
+		u.Want.Policy = document.Policy(fmt.Sprintf(ownerOnly, u.ID, k.at.Account))
+	}
+	var calls client.Calls
+	for name, value := range attribute.Changed(u.Want, u.Changed) {
+		calls.Add(k.api.SetTopicAttributes(ctx, &sns.SetTopicAttributesInput{TopicArn: &u.ID, AttributeName: &name, AttributeValue: &value}))
+	}
+	if u.Changed("DataProtection") {
+		calls.Add(k.api.PutDataProtectionPolicy(ctx, &sns.PutDataProtectionPolicyInput{ResourceArn: &u.ID, DataProtectionPolicy: new(string(u.Want.DataProtection))}))
+	}
+	return calls.Err()
+}
+
+func (k topics) Retag(ctx context.Context, f stack.Found[Topic], set map[string]string, remove []string) error {
+	var calls client.Calls
+	if len(set) > 0 {
+		calls.Add(k.api.TagResource(ctx, &sns.TagResourceInput{ResourceArn: &f.ID, Tags: client.TagList(set, tag)}))
+	}
+	if len(remove) > 0 {
+		calls.Add(k.api.UntagResource(ctx, &sns.UntagResourceInput{ResourceArn: &f.ID, TagKeys: remove}))
+	}
+	return calls.Err()
+}
+
+func (k topics) Delete(ctx context.Context, r stack.Removal[Topic]) error {
+	_, err := k.api.DeleteTopic(ctx, &sns.DeleteTopicInput{TopicArn: &r.ID})
+	return client.IgnoreCodes(err, notFound...)
+}

@@ -1,0 +1,172 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  name: repositories.ecr.services.k8s.aws
+spec:
+  group: ecr.services.k8s.aws
+  names:
+    kind: Repository
+    listKind: RepositoryList
+    plural: repositories
+    singular: repository
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.ackResourceMetadata.arn
+      name: ARN
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="ACK.ResourceSynced")].status
+      name: Synced
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="ACK.ResourceSynced")].reason
+      name: Reason
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: Repository is an ECR repository.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: RepositorySpec is a repository's name and settings.
+            properties:
+              encryptionConfiguration:
+                description: Encryption is fixed at creation.
+                properties:
+                  encryptionType:
+                    type: string
+                  kmsKey:
+                    type: string
+                  kmsKeyRef:
+                    description: Reference takes a value from another object.
+                    properties:
+                      from:
+                        description: ReferenceTarget names the object.
+                        properties:
+                          name:
+                            type: string
+                          namespace:
+                            type: string
+                        type: object
+                    type: object
+                type: object
+              imageScanningConfiguration:
+                description: ImageScanning says when images are scanned.
+                properties:
+                  scanOnPush:
+                    type: boolean
+                type: object
+              imageTagMutability:
+                description: MUTABLE or IMMUTABLE, either with _WITH_EXCLUSION.
+                type: string
+              imageTagMutabilityExclusionFilters:
+                items:
+                  description: ExclusionFilter selects image tags of the opposite
+                    mutability.
+                  properties:
+                    filter:
+                      type: string
+                    filterType:
+                      type: string
+                  type: object
+                type: array
+              lifecyclePolicy:
+                description: Which images expire, as JSON.
+                type: string
+              name:
+                description: Fixed at creation.
+                type: string
+              policy:
+                description: An IAM policy, as JSON.
+                type: string
+              registryID:
+                description: If set, the id of the account in which the object is
+                  managed.
+                type: string
+              tags:
+                items:
+                  description: Tag is an AWS tag.
+                  properties:
+                    key:
+                      type: string
+                    value:
+                      type: string
+                  type: object
+                type: array
+            required:
+            - name
+            type: object
+          status:
+            description: RepositoryStatus is the repository as last seen.
+            properties:
+              ackResourceMetadata:
+                description: ResourceMetadata says where a resource is in AWS.
+                properties:
+                  arn:
+                    type: string
+                  ownerAccountID:
+                    type: string
+                  partition:
+                    type: string
+                  region:
+                    type: string
+                required:
+                - ownerAccountID
+                - region
+                type: object
+              conditions:
+                items:
+                  description: Condition is one aspect of an object's state.
+                  properties:
+                    lastTransitionTime:
+                      format: date-time
+                      type: string
+                    message:
+                      type: string
+                    observedGeneration:
+                      format: int64
+                      type: integer
+                    reason:
+                      type: string
+                    status:
+                      type: string
+                    type:
+                      type: string
+                  required:
+                  - status
+                  - type
+                  type: object
+                type: array
+              createdAt:
+                format: date-time
+                type: string
+              repositoryURI:
+                type: string
+            type: object
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}
