@@ -31,5 +31,6 @@ type targetHealth interface {
 func (s *settings) allFamilies() []family {
 	return []family{
 		&s.loadBalancers,
+		&s.resources,
 	}
 }

@@ -39,6 +39,7 @@ type settings struct {
 	sourceNames   []string
 	families      []family
 	loadBalancers loadBalancers
+	resources     resources
 }
 
 func newSettings(fs *pflag.FlagSet) *settings {

@@ -90,6 +90,9 @@ func (a *assessment) assess(ctx context.Context) error {
 	if err := a.muster(ctx); err != nil {
 		return err
 	}
+	if a.info.Exclusive {
+		a.takeIncumbentsTerms()
+	}
 	a.desired = stack.Desired{Identity: a.group.Identity, Leaving: map[string]bool{}, Held: map[string]bool{}}
 	a.desired.ClusterUID = a.ClusterUID
 	a.weighWishes()
@@ -119,6 +122,22 @@ func (a *assessment) locate() {
 	a.location = a.Locate(a.group.Location)
 	if len(a.records) > 0 && was.Region != "" && (was.Account != a.location.Account || was.Region != a.location.Region || len(a.group.Members) == 0) {
 		a.location = was
+	}
+}
+
+// takeIncumbentsTerms leaves a stack whose incumbent is gone where it was.
+func (a *assessment) takeIncumbentsTerms() {
+	var terms source.Terms
+	contenders, was := a.with(active, leaving), stack.Location(a.stored.Status.Location)
+	if i := slices.IndexFunc(contenders, func(m *member) bool { return m.Terms != nil }); i >= 0 {
+		terms = *contenders[i].Terms
+		a.group.Identity, a.group.Location = terms.Identity, terms.Location
+	} else if was.Region != "" && !a.alive() {
+		a.group.Location = was
+	}
+	a.locate()
+	if a.kinds = a.src.Kinds(a.location); terms.Barred != nil {
+		a.kinds = stack.Bar(a.kinds, terms.Barred)
 	}
 }
 

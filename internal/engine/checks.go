@@ -112,6 +112,21 @@ func (e *Engine) Recheck(key source.Key) {
 	}
 }
 
+// Revisit asks for a pass over every stack of the sources, because something
+// has changed that no [source.Watch] covers.
+func (e *Engine) Revisit(ctx context.Context, sources ...string) {
+	if e.reign.Load() == nil {
+		return
+	}
+	for _, keys := range e.watched {
+		for _, key := range keys(ctx) {
+			if slices.Contains(sources, key.Source) {
+				e.enqueue(key, nil)
+			}
+		}
+	}
+}
+
 // Suspect asks for all of a stack to be read again at once, targets included,
 // because actor is known to have changed something of it.
 func (e *Engine) Suspect(key source.Key, actor string) {

@@ -33,8 +33,8 @@ func (p *pass) gone(m *member) bool {
 
 // cleared reports whether a stack that is ending has nothing left in AWS.
 func (p *pass) cleared() bool {
-	// Whatever goes wrong in AWS, data can always be let go of.
-	return p.desired.Retain && p.holdsData() || !slices.ContainsFunc(p.tenure.last.steps, func(s *stack.Step) bool { return !s.Done })
+	// Whatever goes wrong in AWS, what stands alone or holds data can always be let go of.
+	return p.desired.Retain && (p.info.Exclusive || p.holdsData()) || !slices.ContainsFunc(p.tenure.last.steps, func(s *stack.Step) bool { return !s.Done })
 }
 
 // status returns the Stack's status with what the assessment has found.

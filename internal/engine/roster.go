@@ -86,7 +86,7 @@ func (a *assessment) muster(ctx context.Context) error {
 		m.record = moorlinev1.Member{
 			APIVersion: gvk.GroupVersion().String(), Kind: gvk.Kind, Namespace: m.Object.GetNamespace(), Name: m.Object.GetName(),
 			UID: m.Object.GetUID(), Finalizer: m.Finalizer, Retain: m.Retain,
-			Inherited: before.Inherited || !known && m.finalized(), LastGoodInput: before.LastGoodInput,
+			Inherited: before.Inherited || !known && m.finalized() && (m.Terms == nil || !m.Terms.Unproven), LastGoodInput: before.LastGoodInput,
 			Reason: before.Reason, Message: before.Message,
 		}
 		if m.Left {
@@ -156,7 +156,8 @@ func (a *assessment) leftUnmarked(ctx context.Context, m *member, live *metav1.P
 	if cached.GetResourceVersion() != live.ResourceVersion {
 		return errCacheBehind
 	}
-	m.Object, m.Left = cached, true
+	// An edit is no consent to lose data.
+	m.Object, m.Left, m.Retain = cached, true, m.Retain || a.holdsData()
 	return nil
 }
 
@@ -179,7 +180,7 @@ func (a *assessment) chooseIncumbent() {
 			return 0
 		case m.finalized():
 			return 1
-		case m.standing == active && (m.wishes.adopt || a.group.Identity.Adopt):
+		case m.standing == active && (m.wishes.adopt || a.group.Identity.Adopt || m.Terms != nil && m.Terms.Identity.Adopt):
 			return 2
 		case m.standing != active:
 			return 3

@@ -148,6 +148,21 @@ type Membership struct {
 	Retain bool
 	// ReadOnly only observes: nothing is written, tagged or deleted.
 	ReadOnly bool
+	// Terms are for an exclusive source whose rivals may differ in them.
+	Terms *Terms
+}
+
+// Terms stand in for a group's Identity and Location while their member is the
+// incumbent, so that a rival decides nothing.
+type Terms struct {
+	Identity stack.Identity
+	Location stack.Location
+	// Barred says why AWS must not be called at all, as when it is unclear
+	// through which role.
+	Barred error
+	// Unproven says that the finalizer may stem from another stack, and so does
+	// not make the resources [stack.Identity.Inherited].
+	Unproven bool
 }
 
 // Name is how the member is known in [stack.Resource.Member] and to users, as

@@ -118,6 +118,7 @@ func (s *Stack) make(ctx context.Context, p *Plan, step *Step) error {
 		if made.State == Busy {
 			return nil
 		}
+		n.wish.ignore = nil
 	}
 	if err := s.update(ctx, n); err != nil {
 		return err

@@ -50,6 +50,8 @@ type Identity struct {
 	Inherited bool
 	// Adopt says that the user asked to take over whatever is found.
 	Adopt bool
+	// Thorough asks for every field to be read, managed or not.
+	Thorough bool
 	// ClusterUID is the value of [ClusterUIDTag].
 	ClusterUID string
 }

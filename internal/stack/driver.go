@@ -89,6 +89,25 @@ func driveOptional[S Spec](d *Driver, k Kind[S]) {
 	}
 }
 
+// Bar returns the drivers with every read and write failing with err.
+func Bar(drivers []Driver, err error) (barred []Driver) {
+	for _, d := range drivers {
+		d.sweep, d.release = nil, nil
+		d.observe = func(context.Context, Query[Spec]) ([]Found[Spec], error) { return nil, err }
+		d.create = func(context.Context, Spec, map[string]string) (Found[Spec], error) { return Found[Spec]{}, err }
+		d.update = func(context.Context, Update[Spec]) error { return err }
+		d.remove = func(context.Context, Removal[Spec]) error { return err }
+		if d.retag != nil {
+			d.retag = func(context.Context, Found[Spec], map[string]string, []string) error { return err }
+		}
+		if d.move != nil {
+			d.move = func(context.Context, []Pair[Spec]) error { return err }
+		}
+		barred = append(barred, d)
+	}
+	return barred
+}
+
 // Sweeps reports whether the kind is a [Sweeper].
 func (d Driver) Sweeps() bool { return d.sweep != nil }
 

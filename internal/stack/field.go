@@ -57,6 +57,17 @@ func newField(index int, sf reflect.StructField) *field {
 	return f
 }
 
+// FieldNames returns the names of a spec's compared fields, as
+// [Resource.Ignore] takes them.
+func FieldNames(spec Spec) (names []string) {
+	for _, f := range specFields(spec) {
+		if !f.create {
+			names = append(names, f.name)
+		}
+	}
+	return names
+}
+
 // lowerCamel turns "IPAddressType" into "ipAddressType".
 func lowerCamel(name string) string {
 	upper := strings.IndexFunc(name, unicode.IsLower)

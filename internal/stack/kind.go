@@ -83,6 +83,9 @@ type Traits struct {
 	// Listed says that Observe finds all that the stack has whatever is wanted,
 	// so that wanting one more resource needs no new look.
 	Listed bool
+	// Single says that a stack has only one, so that what Observe finds is the
+	// one that is wanted.
+	Single bool
 	// Revokes says that an update can take access away, so that, like a
 	// deletion, it is only decided from a fresh read.
 	Revokes bool

@@ -77,7 +77,7 @@ func (s *Stack) observe(ctx context.Context, need func(Driver) (since time.Time,
 		}
 		wanted := s.wanted(d.Name)
 		unsought := !d.Traits.Listed && slices.ContainsFunc(wanted, func(r Resource) bool { return !k.sought[r.Name] })
-		unsought = unsought || k.cursory && len(wanted) > 0
+		unsought = unsought || k.cursory && len(wanted) > 0 || s.Desired.Thorough && !k.thorough
 		if k.err == nil && (!known || unsought || news || since.After(k.at) || deleting && !k.deleting) {
 			before := s.actual.owned(d.Name)
 			s.read(WithSince(ctx, since), d, k, wanted, ids, deleting)
@@ -118,11 +118,14 @@ func (s *Stack) read(ctx context.Context, d Driver, k *seen, wanted []Resource, 
 		k.err = fmt.Errorf("reading %s: %w", d.Name, err)
 		return
 	}
-	*k = seen{at: Since(ctx), deleting: deleting, sought: map[string]bool{}, cursory: len(wanted) == 0 && len(found) > 0}
+	*k = seen{at: Since(ctx), deleting: deleting, thorough: q.Thorough, sought: map[string]bool{}, cursory: len(wanted) == 0 && len(found) > 0}
 	for _, r := range wanted {
 		k.sought[r.Name] = true
 	}
 	for _, f := range found {
+		if d.Traits.Single && len(wanted) == 1 {
+			f.Name = wanted[0].Name
+		}
 		k.found = append(k.found, sighting{Found: f, foreign: s.judge(d, f)})
 	}
 }

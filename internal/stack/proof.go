@@ -22,6 +22,7 @@ func (id Identity) disown(proof Proof, f Found[Spec], recorded, intended bool) e
 	}
 	// An intent alone is no proof where tags go in with the create call, since
 	// AWS answers some creates with a resource that somebody else made.
+	intended = intended && (proof == ByRecord || len(id.Marks) > 0)
 	if recorded || marked && (hasUID || intended || id.Inherited) {
 		return nil
 	}

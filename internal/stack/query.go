@@ -44,6 +44,9 @@ func Ours[P, S Spec](q Query[S]) []Found[P] {
 func (q Query[S]) Manages(name, goField string) bool {
 	var zero S
 	f := fieldNamed(zero, goField)
+	if q.Thorough {
+		return true
+	}
 	for _, w := range q.Wanted {
 		if (name == "" || w.Name == name) && !isEmpty(f.of(w.Spec)) {
 			return true

@@ -41,6 +41,8 @@ type seen struct {
 	stale time.Time
 	// deleting says that Observe was told that a deletion would follow.
 	deleting bool
+	// thorough says that it was told to read every field.
+	thorough bool
 	// err is why the last read failed. found is then of unknown worth.
 	err error
 	// cursory says that nothing was wanted, so that the kind may have left out details.

@@ -42,6 +42,31 @@ var (
 	invalidCode = regexp.MustCompile(`^(Validation|InvalidParameter|InvalidArgument|InvalidAttribute|InvalidInput|InvalidConfigurationRequest|InvalidBucketName|Malformed)`)
 )
 
+// s3Actions turns S3's operations into its IAM actions, which often go by other names.
+var s3Actions = strings.NewReplacer(
+	"ListBuckets", "ListAllMyBuckets", "DeleteBucketPolicy", "DeleteBucketPolicy", "DeleteBucketWebsite", "DeleteBucketWebsite",
+	"DeleteBucketLifecycle", "PutLifecycleConfiguration", "DeleteBucketReplication", "PutReplicationConfiguration",
+	"DeleteBucketCors", "PutBucketCORS", "DeleteBucketTagging", "PutBucketTagging", "BucketCors", "BucketCORS",
+	"BucketEncryption", "EncryptionConfiguration", "BucketReplication", "ReplicationConfiguration", "BucketLifecycle", "Lifecycle",
+	"BucketAccelerate", "Accelerate", "NotificationConfiguration", "Notification", "ObjectLock", "BucketObjectLock", "PublicAccess", "BucketPublicAccess",
+)
+
+var s3List = regexp.MustCompile(`^(List|Put|Delete)Bucket((?:Analytics|Metrics|Inventory|IntelligentTiering)Configuration)s?$`)
+
+// action returns the IAM action that allows the call.
+func (c call) action() string {
+	switch parts := s3List.FindStringSubmatch(c.operation); {
+	case c.service != "s3":
+		return c.String()
+	case parts == nil:
+		return "s3:" + s3Actions.Replace(c.operation)
+	case parts[1] == "List":
+		return "s3:Get" + parts[2]
+	default:
+		return "s3:Put" + parts[2]
+	}
+}
+
 func classify(c call, err error) error {
 	if _, ok := errors.AsType[smithy.InvalidParamsError](err); ok {
 		return stack.Refuse(stack.Invalid, "%w", answer{c.String() + ": " + strings.Join(strings.Fields(err.Error()), " "), err})
@@ -58,7 +83,7 @@ func classify(c call, err error) error {
 	case throttled:
 		return plain
 	case deniedCode.MatchString(code):
-		return stack.Refuse(stack.AccessDenied, "%w", answer{"access denied: allow the IAM action " + c.String() + " for the controller's role", err})
+		return stack.Refuse(stack.AccessDenied, "%w", answer{"access denied: allow the IAM action " + c.action() + " for the controller's role", err})
 	case quotaCode.MatchString(code):
 		return stack.Refuse(stack.QuotaExceeded, "%w; ask AWS to raise the quota, or use less of it", plain)
 	case invalidCode.MatchString(code):

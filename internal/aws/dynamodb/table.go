@@ -62,7 +62,7 @@ func Tables(pool *client.Pool, at stack.Location) stack.Driver {
 }
 
 func (*tables) Traits() stack.Traits {
-	return stack.Traits{HoldsData: true, Verify: true, Revokes: true, Replacement: stack.Never}
+	return stack.Traits{Single: true, HoldsData: true, Verify: true, Revokes: true, Replacement: stack.Never}
 }
 
 func (k *tables) Observe(ctx context.Context, q stack.Query[Table]) ([]stack.Found[Table], error) {

@@ -55,7 +55,7 @@ func Repositories(pool *client.Pool, at stack.Location) stack.Driver {
 }
 
 func (*repositories) Traits() stack.Traits {
-	return stack.Traits{HoldsData: true, Verify: true, Revokes: true, Replacement: stack.Never}
+	return stack.Traits{Single: true, HoldsData: true, Verify: true, Revokes: true, Replacement: stack.Never}
 }
 
 func found(r types.Repository, tags map[string]string) stack.Found[Repository] {

@@ -60,7 +60,7 @@ func Roles(pool *client.Pool, at stack.Location) stack.Driver {
 }
 
 func (roles) Traits() stack.Traits {
-	return stack.Traits{Verify: true, Revokes: true, Replacement: stack.Never}
+	return stack.Traits{Single: true, Verify: true, Revokes: true, Replacement: stack.Never}
 }
 
 func foundRole(r *types.Role) stack.Found[Role] {

@@ -82,7 +82,7 @@ func Buckets(pool *client.Pool, at stack.Location, pathStyle bool) stack.Driver 
 }
 
 func (*buckets) Traits() stack.Traits {
-	return stack.Traits{HoldsData: true, Verify: true, Revokes: true, Replacement: stack.Never}
+	return stack.Traits{Single: true, HoldsData: true, Verify: true, Revokes: true, Replacement: stack.Never}
 }
 
 func (k *buckets) Observe(ctx context.Context, q stack.Query[Bucket]) ([]stack.Found[Bucket], error) {

@@ -46,7 +46,7 @@ func Subscriptions(pool *client.Pool, at stack.Location) stack.Driver {
 }
 
 func (subscriptions) Traits() stack.Traits {
-	return stack.Traits{Proof: stack.ByRecord, Verify: true, Replacement: stack.Never}
+	return stack.Traits{Single: true, Proof: stack.ByRecord, Verify: true, Replacement: stack.Never}
 }
 
 func (k subscriptions) Observe(ctx context.Context, q stack.Query[Subscription]) ([]stack.Found[Subscription], error) {

@@ -85,7 +85,7 @@ func Topics(pool *client.Pool, at stack.Location) stack.Driver {
 
 // Traits counts a topic's subscriptions as its data.
 func (topics) Traits() stack.Traits {
-	return stack.Traits{HoldsData: true, Verify: true, Replacement: stack.Never}
+	return stack.Traits{Single: true, HoldsData: true, Verify: true, Replacement: stack.Never}
 }
 
 func (k topics) Observe(ctx context.Context, q stack.Query[Topic]) ([]stack.Found[Topic], error) {

@@ -53,7 +53,7 @@ func Queues(pool *client.Pool, at stack.Location) stack.Driver {
 }
 
 func (*queues) Traits() stack.Traits {
-	return stack.Traits{HoldsData: true, Verify: true, Replacement: stack.Never}
+	return stack.Traits{Single: true, HoldsData: true, Verify: true, Replacement: stack.Never}
 }
 
 func (k *queues) Observe(ctx context.Context, q stack.Query[Queue]) ([]stack.Found[Queue], error) {

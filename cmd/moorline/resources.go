@@ -1,0 +1,85 @@
+package main
+
+import (
+	"context"
+	"errors"
+
+	"github.com/spf13/pflag"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/runtime"
+	toolscache "k8s.io/client-go/tools/cache"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+
+	"github.com/moorline/moorline/internal/engine"
+	"github.com/moorline/moorline/internal/source"
+	"github.com/moorline/moorline/internal/source/ack"
+)
+
+// resources replaces AWS Controllers for Kubernetes.
+type resources struct {
+	options ack.Options
+	// names are those of the sources whose CRDs are installed.
+	names []string
+	// roleMaps each watch one ConfigMap, by its name, so that no other is cached or need be readable.
+	roleMaps map[string]client.Reader
+}
+
+func (r *resources) addFlags(fs *pflag.FlagSet)        { r.options.AddFlags(fs) }
+func (r *resources) validate() error                   { return r.options.Validate() }
+func (*resources) addToScheme(s *runtime.Scheme) error { return ack.AddToScheme(s) }
+
+func (r *resources) sources(w *world) ([]source.Source, error) {
+	sources, err := engine.Available(w.live, ack.Sources(ack.Config{
+		Options: &r.options, Kube: w.kube, Live: w.live, Pool: w.pool, Roles: &w.roles, Version: buildVersion(),
+		RoleMap: func(ctx context.Context, key client.ObjectKey, into *corev1.ConfigMap) error {
+			// Until a watch has filled, as in `moorline plan` always, the API server is asked.
+			if watched := r.roleMaps[key.Name]; watched != nil {
+				if err := watched.Get(ctx, key, into); !errors.As(err, new(*cache.ErrCacheNotStarted)) {
+					return err
+				}
+			}
+			return w.live.Get(ctx, key, into)
+		},
+	}))
+	for _, src := range sources {
+		r.names = append(r.names, src.Info().Name)
+	}
+	return sources, err
+}
+
+func (r *resources) start(c *controller) error {
+	if !r.options.CARM || len(r.names) == 0 {
+		return nil
+	}
+	r.roleMaps = map[string]client.Reader{}
+	for _, name := range ack.RoleMaps {
+		watched, err := cache.New(c.config, cache.Options{
+			Scheme: c.scheme, Mapper: c.manager.GetRESTMapper(), HTTPClient: c.manager.GetHTTPClient(),
+			DefaultNamespaces:    map[string]cache.Config{r.options.SystemNamespace: {}},
+			DefaultFieldSelector: fields.OneTermEqualSelector("metadata.name", name),
+		})
+		if err != nil {
+			return err
+		}
+		r.roleMaps[name] = watched
+		if err := c.manager.Add(manager.RunnableFunc(func(ctx context.Context) error { return r.watch(ctx, watched, c.engine) })); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *resources) watch(ctx context.Context, roleMap cache.Cache, e *engine.Engine) error {
+	informer, err := roleMap.GetInformer(ctx, &corev1.ConfigMap{})
+	if err != nil {
+		return err
+	}
+	revisit := func(any) { e.Revisit(ctx, r.names...) }
+	if _, err := informer.AddEventHandler(toolscache.ResourceEventHandlerFuncs{AddFunc: revisit, DeleteFunc: revisit, UpdateFunc: func(_, after any) { revisit(after) }}); err != nil {
+		return err
+	}
+	return roleMap.Start(ctx)
+}
