@@ -45,7 +45,15 @@ func (s jsonService) Accept(call *awssim.Call, r *http.Request, body []byte) (aw
 		if strings.HasSuffix(operation, "ContributorInsights") {
 			return s.contributorInsights(call, in), nil
 		}
-		return s.pass(call, r, body)
+		reply, err := s.pass(call, r, body)
+		switch {
+		case err != nil || reply.ErrorCode != "":
+		case strings.Contains(operation, "Queue"):
+			reply.Body = s.completeQueue(call, body, reply.Body)
+		case strings.HasSuffix(operation, "Table"):
+			reply.Body = s.completeTable(call, body, reply.Body)
+		}
+		return reply, err
 	}}, nil
 }
 

@@ -1,6 +1,6 @@
 // Package moto runs moto, an independent AWS emulator, and puts its S3, SQS, SNS, DynamoDB, ECR and IAM behind a
 // simulator's endpoint, where the call log, faults and permissions apply to them. It adds only the operations that
-// moto lacks.
+// moto lacks, and the settings that it accepts and forgets.
 //
 // It shares no code with the controller.
 package moto

@@ -41,12 +41,16 @@ func (s queryService) Accept(call *awssim.Call, r *http.Request, body []byte) (a
 		if strings.HasSuffix(operation, "DataProtectionPolicy") {
 			return s.dataProtection(call, form), nil
 		}
-		return s.pass(call, r, body)
+		reply, err := s.pass(call, r, body)
+		if err == nil && reply.ErrorCode == "" && strings.Contains(operation, "Topic") {
+			reply.Body = s.completeTopic(call, form, reply.Body)
+		}
+		return reply, err
 	}}, nil
 }
 
 func (s queryService) dataProtection(call *awssim.Call, form url.Values) awssim.Reply {
-	setting := document{account: call.Caller.Account, resource: form.Get("ResourceArn"), setting: "data protection"}
+	setting := document{account: call.Caller.Account, resource: nameIn(form.Get("ResourceArn")), setting: "data protection"}
 	if call.Write {
 		s.store(setting, []byte(form.Get("DataProtectionPolicy")))
 	}

@@ -65,6 +65,9 @@ func (s s3Service) Accept(call *awssim.Call, r *http.Request, body []byte) (awss
 		if key == "" && set.unset+set.list != "" {
 			return s.fill(call, r, set, body), nil
 		}
+		if operation == "CreateBucket" {
+			return s.createBucket(call, r, body)
+		}
 		return s.pass(call, r, body)
 	}}, nil
 }

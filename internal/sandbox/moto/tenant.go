@@ -50,7 +50,7 @@ func (t *tenant) forward(call *awssim.Call, r *http.Request, body []byte) (awssi
 	if err != nil {
 		return awssim.Reply{}, err
 	}
-	for _, name := range []string{"Connection", "Date", "Server", "X-Amz-Crc32"} {
+	for _, name := range []string{"Connection", "Content-Length", "Date", "Server", "X-Amz-Crc32"} {
 		resp.Header.Del(name)
 	}
 	reply := awssim.Reply{Status: resp.StatusCode, Header: resp.Header, Body: []byte(out.Replace(string(answer)))}
@@ -108,11 +108,11 @@ func (t *tenant) load(d document) [][]byte {
 // pass is forward, after which a resource that was deleted has no documents.
 func (t *tenant) pass(call *awssim.Call, r *http.Request, body []byte) (awssim.Reply, error) {
 	reply, err := t.forward(call, r, body)
-	if err == nil && reply.ErrorCode == "" && slices.Contains([]string{"DeleteBucket", "DeleteTopic", "DeleteTable"}, call.Operation) {
+	if err == nil && reply.ErrorCode == "" && slices.Contains([]string{"DeleteBucket", "DeleteQueue", "DeleteTopic", "DeleteTable"}, call.Operation) {
 		t.mu.Lock()
 		defer t.mu.Unlock()
 		maps.DeleteFunc(t.documents, func(d document, _ []byte) bool {
-			return d.account == call.Caller.Account && slices.Contains(call.Resources, d.resource)
+			return d.account == call.Caller.Account && d.resource == nameIn(call.Resources[0])
 		})
 	}
 	return reply, err
