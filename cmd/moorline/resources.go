@@ -33,7 +33,7 @@ func (*resources) addToScheme(s *runtime.Scheme) error { return ack.AddToScheme(
 
 func (r *resources) sources(w *world) ([]source.Source, error) {
 	sources, err := engine.Available(w.live, ack.Sources(ack.Config{
-		Options: &r.options, Kube: w.kube, Live: w.live, Pool: w.pool, Roles: &w.roles, Version: buildVersion(),
+		Options: &r.options, Enabled: w.enabled, Kube: w.kube, Live: w.live, Pool: w.pool, Roles: &w.roles, Version: buildVersion(),
 		RoleMap: func(ctx context.Context, key client.ObjectKey, into *corev1.ConfigMap) error {
 			// Until a watch has filled, as in `moorline plan` always, the API server is asked.
 			if watched := r.roleMaps[key.Name]; watched != nil {

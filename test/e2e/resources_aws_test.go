@@ -217,7 +217,7 @@ const (
 	readBucketTags = "s3 GET /NAME?tagging"
 	readRole       = "iam GetRole RoleName=NAME"
 	readTable      = `dynamodb DescribeTable {"TableName":"NAME"}`
-	makeBucket     = "s3 PUT /NAME <CreateBucketConfiguration><LocationConstraint>REGION</LocationConstraint></CreateBucketConfiguration>"
+	makeBucket     = "s3 PUT /NAME"
 	trustEC2       = `{"Version":"2012-10-17","Statement":[{"Effect":"Allow","Principal":{"Service":"ec2.amazonaws.com"},"Action":"sts:AssumeRole"}]}`
 	plainRole      = "name: NAME, assumeRolePolicyDocument: '" + trustEC2 + "'"
 	plainTable     = "tableName: NAME, keySchema: [{attributeName: id, keyType: HASH}], attributeDefinitions: [{attributeName: id, attributeType: S}]"

@@ -18,7 +18,9 @@ type life struct {
 	subscription string
 }
 
-func (l *life) fill(text string) string { return strings.ReplaceAll(text, "SUBSCRIPTION", l.subscription) }
+func (l *life) fill(text string) string {
+	return strings.ReplaceAll(text, "SUBSCRIPTION", l.subscription)
+}
 
 func (l *life) shown(s sample) string {
 	l.t.Helper()

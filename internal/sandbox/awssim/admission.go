@@ -19,6 +19,8 @@ type Access struct {
 	TagKeys []string
 	// CreateAction is the operation, such as "CreateRule", when Action is the tagging that comes with a create.
 	CreateAction string
+	// PassedTo is the service that gets the role, when Action is iam:PassRole.
+	PassedTo string
 }
 
 // SetPermission has allow decide every access from now on; nil allows all.

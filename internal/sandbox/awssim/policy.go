@@ -120,6 +120,8 @@ func (a Access) conditionKey(key string) (value string, present bool) {
 		value, present = a.RequestTags[tag]
 	} else if strings.HasSuffix(key, ":CreateAction") {
 		value, present = a.CreateAction, a.CreateAction != ""
+	} else if key == "iam:PassedToService" {
+		value, present = a.PassedTo, a.PassedTo != ""
 	}
 	return value, present
 }

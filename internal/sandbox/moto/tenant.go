@@ -130,7 +130,7 @@ func needs(call *awssim.Call, actions ...string) func() []awssim.Access {
 	return func() []awssim.Access {
 		var accesses []awssim.Access
 		for _, action := range actions {
-			accesses = append(accesses, awssim.Access{Action: action, Resource: call.Resources[0]})
+			accesses = append(accesses, awssim.Access{Action: action, Resource: call.Resources[0], PassedTo: call.Service + ".amazonaws.com"})
 		}
 		return accesses
 	}

@@ -28,7 +28,9 @@ var kinds = []served{bucketKind, queueKind, topicKind, subscriptionKind, tableKi
 // Config is what the sources need.
 type Config struct {
 	*Options
-	Kube client.Client
+	// Enabled reports whether a service, such as "sqs", is switched on.
+	Enabled func(service string) bool
+	Kube    client.Client
 	// Live reads what is not cached: the targets of FieldExports, and KMS Keys.
 	Live client.Reader
 	// RoleMap reads one of the [RoleMaps].
@@ -42,6 +44,7 @@ type Config struct {
 // served is a kind with its types erased.
 type served interface {
 	kindName() string
+	serviceName() string
 	addToScheme(*runtime.Scheme) error
 	sources(Config) []source.Source
 }
@@ -89,6 +92,7 @@ type kind[O client.Object, P any, S stack.Spec] struct {
 }
 
 func (k kind[O, P, S]) kindName() string                    { return k.name }
+func (k kind[O, P, S]) serviceName() string                 { return k.service }
 func (k kind[O, P, S]) addToScheme(s *runtime.Scheme) error { return k.register(s) }
 func (k kind[O, P, S]) group() string                       { return k.service + "." + ackv1.GroupVersion.Group }
 func (k kind[O, P, S]) finalizer() string                   { return "finalizers." + k.group() + "/" + k.name }
@@ -116,7 +120,7 @@ func AddToScheme(s *runtime.Scheme) error {
 // Sources returns, for each kind that is switched on, the source of its objects and that of their FieldExports.
 func Sources(c Config) (all []source.Source) {
 	for _, k := range kinds {
-		if len(c.Kinds) == 0 || slices.ContainsFunc(c.Kinds, sameWord(k.kindName())) {
+		if c.Enabled(k.serviceName()) && (len(c.Kinds) == 0 || slices.ContainsFunc(c.Kinds, sameWord(k.kindName()))) {
 			all = append(all, k.sources(c)...)
 		}
 	}
