@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -118,7 +119,8 @@ func (s *Stack) make(ctx context.Context, p *Plan, step *Step) error {
 		if made.State == Busy {
 			return nil
 		}
-		n.wish.ignore = nil
+		// An ignored field is set once, also where the create call cannot carry it.
+		n.wish.ignore = slices.DeleteFunc(slices.Clone(n.Ignore), func(name string) bool { return !strings.HasPrefix(name, tagsField.name) })
 	}
 	if err := s.update(ctx, n); err != nil {
 		return err

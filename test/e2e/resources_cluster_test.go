@@ -51,11 +51,11 @@ func TestResourcesFollowNamespacesRolesAndExports(t *testing.T) {
 		e.synced(queue, e.declare("Bucket/NAME/b", "name: NAME", "region: eu-west-2"))
 		e.expect("s3 GET /NAME?location", "eu-west-2")
 		expectIn(e, awssim.AccountID, "eu-west-1", "from:Queue/NAME", "team:shop", "!by:")
-		expectIn(e, awssim.AccountID, awssim.Region, "NonExistentQueue")
+		expectIn(e, awssim.AccountID, awssim.Region, "QueueDoesNotExist")
 		e.namespace("NAME", "annotations: {services.k8s.aws/default-region: eu-west-2, sqs.services.k8s.aws/deletion-policy: retain}")
 		e.remove(queue)
 		expectIn(e, awssim.AccountID, "eu-west-1", "team:shop")
-		expectIn(e, awssim.AccountID, "eu-west-2", "NonExistentQueue")
+		expectIn(e, awssim.AccountID, "eu-west-2", "QueueDoesNotExist")
 	})
 	e.scenario("a role map", func(t *testing.T, e estate) {
 		e.namespace("ack-system", "")
@@ -79,8 +79,8 @@ func TestResourcesFollowNamespacesRolesAndExports(t *testing.T) {
 		e.expectWrites(since)
 		e.namespace("team-a", `annotations: {services.k8s.aws/owner-account-id: "`+other+`"}`)
 		e.AwaitGone(queue)
-		expectIn(e, other, awssim.Region, "NonExistentQueue")
-		expectIn(e, awssim.AccountID, awssim.Region, "!NonExistentQueue")
+		expectIn(e, other, awssim.Region, "QueueDoesNotExist")
+		expectIn(e, awssim.AccountID, awssim.Region, "!QueueDoesNotExist")
 	})
 	e.scenario("an IAMRoleSelector, where the operator allows its role", func(_ *testing.T, e estate) {
 		e.namespace("team-b", "labels: {tier: tenant}")
@@ -131,10 +131,10 @@ spec: {arn: "` + role + `", namespaceSelector: {names: [], labelSelector: {match
 				t.Errorf("plan ended with %d, want %d: %v\n%s", result.Code, code, err, result.Stdout+result.Stderr)
 			}
 		}
-		plan(e.manifest("Queue/NAME", `queueName: NAME, delaySeconds: "5"`), 2, "create", "sqs.Queue", "delaySeconds")
+		plan(e.manifest("Queue/NAME", `queueName: NAME, delaySeconds: "5"`), 2, "create sqs.Queue", "delaySeconds")
 		e.expectWrites(time.Time{})
 		e.synced(e.declare("Queue/NAME", `queueName: NAME, delaySeconds: "5"`))
-		plan(e.manifest("Queue/NAME", `queueName: NAME, delaySeconds: "8"`), 2, "delaySeconds: 5", "8", "!create")
+		plan(e.manifest("Queue/NAME", `queueName: NAME, delaySeconds: "8"`), 2, "update sqs.Queue", "delaySeconds: 5 -> 8")
 		e.expectWrites(time.Time{}, "CreateQueue")
 	})
 }

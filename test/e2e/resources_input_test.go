@@ -25,7 +25,7 @@ func TestBadResourceInputIsNamedAndNeverTraps(t *testing.T) {
 		e.await(queue, ackv1.Terminal, "InvalidInput", "spec.policy", "not valid JSON", "what is live is kept")
 		e.expectWrites(since)
 		e.remove(queue)
-		e.expect(readQueue, "NonExistentQueue")
+		e.expect(readQueue, "QueueDoesNotExist")
 	})
 	e.scenario("an object whose create AWS refuses can be fixed or deleted", func(_ *testing.T, e estate) {
 		fixed, dropped := e.declare("Policy/NAME", "name: NAME, policyDocument: '{}'"), e.declare("Policy/NAME-2", "name: NAME-2, policyDocument: '{}'")
@@ -72,10 +72,11 @@ func TestBadResourceInputIsNamedAndNeverTraps(t *testing.T) {
 		if answer, ok := e.send("444455556666", awssim.Region, makeBucket); !ok {
 			t.Fatal(answer)
 		}
+		since := time.Now()
 		bucket := e.declare("Bucket/NAME", "name: NAME")
 		e.await(bucket, ackv1.Terminal, "Conflict", "another account")
 		e.remove(bucket)
-		e.expectWrites(time.Time{})
+		e.expectWrites(since)
 	})
 	e.scenario("a second object for one resource is refused, and its deletion touches nothing", func(_ *testing.T, e estate) {
 		e.byHand("sns CreateTopic Name=NAME")

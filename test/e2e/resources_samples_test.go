@@ -72,7 +72,7 @@ var queueSample = sample{
 		{"tags: {team: checkout}", "team:checkout"},
 	},
 	reads:  []string{`sqs GetQueueAttributes {` + fifoURL + `,"AttributeNames":["All"]}`, "sqs ListQueueTags {" + fifoURL + "}"},
-	create: "CreateQueue", check: "GetQueueAttributes", absent: "NonExistentQueue",
+	create: "CreateQueue", check: "GetQueueAttributes", absent: "QueueDoesNotExist",
 	tamper:   `sqs SetQueueAttributes {` + fifoURL + `,"Attributes":{"VisibilityTimeout":"1"}}`,
 	adoption: `{"queueURL": "https://sqs.REGION.amazonaws.com/ACCOUNT/NAME.fifo"}`,
 }
