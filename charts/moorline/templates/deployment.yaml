@@ -1,6 +1,7 @@
 {{- range $shard := .Values.shards | default (list (dict "name" "all" "flags" dict)) }}
 {{- $name := ternary "moorline" (printf "moorline-%s" $shard.name) (empty $.Values.shards) }}
 {{- $flags := dict "cluster-name" $.Values.clusterName "sources" (join "," $.Values.sources) "webhook-bind-addr" (ternary ":9443" "0" $.Values.webhooks.enabled) }}
+{{- if not $.Values.rbac.fieldExports }}{{ $_ := set $flags "enable-field-export-reconciler" false }}{{ end }}
 {{- with $.Values.region }}{{ $_ := set $flags "aws-region" . }}{{ end }}
 {{- with $.Values.vpcId }}{{ $_ := set $flags "aws-vpc-id" . }}{{ end }}
 {{- range $key, $value := $.Values.flags }}{{ $_ := set $flags $key $value }}{{ end }}
