@@ -75,6 +75,7 @@ func TestSecretIsImportedRenewedRemovedAndItsKeyNeverShown(t *testing.T) {
 	shown := planned.Stdout + planned.Stderr
 	w.Apply(secret)
 	awaitCertificate(w, url, chain)
+	w.AwaitSettled(1)
 	arn := w.ID(stack, "acm.Import")
 	traffic := w.StartTraffic(url, "")
 
@@ -148,6 +149,7 @@ func TestIngressImportsItsSecretOnlyIfAsked(t *testing.T) {
 	awaitCertificate(w, "https://"+address, chain)
 
 	// ACM takes a key of another size only under a new ARN.
+	w.AwaitSettled(1)
 	first := w.ID(ingress.stack(), "acm.Import")
 	larger, err := ecdsa.GenerateKey(elliptic.P384(), rand.Reader)
 	w.Must(err)

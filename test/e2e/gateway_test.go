@@ -58,11 +58,15 @@ func awaitGatewayCondition(w *harness.World, listener, want string, words ...str
 func TestOneMoreRouteAmongNinetyCostsFewCallsAndTouchesNoOther(t *testing.T) {
 	w := harness.NewWithGateways(t)
 	w.Apply(harness.App("web", 1), harness.GatewayClass("alb"), harness.GatewayConfig("web", ""), harness.Gateway("web", "alb", httpListener))
-	for i := range 90 {
-		w.Apply(httpRoute(fmt.Sprintf("route-%02d", i), fmt.Sprintf("/route-%02d", i), "web"))
-	}
 	w.StartController(noChecks...)
 	url := "http://" + w.AwaitAddress("gateway/web")
+	for i := range 90 {
+		name := fmt.Sprintf("route-%02d", i)
+		// Waiting now and then keeps each wait short on a busy machine.
+		if w.Apply(httpRoute(name, "/"+name, "web")); i%15 == 14 {
+			w.AwaitStatus(url+"/"+name, "", 200)
+		}
+	}
 	w.AwaitSettled(3)
 	versions := func() map[string]string {
 		var routes gatewayv1.HTTPRouteList
