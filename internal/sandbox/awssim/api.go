@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/aws/aws-sdk-go-v2/service/vpclattice"
 )
 
 // An api is a Service whose state lives in the simulator's accounts.
@@ -23,7 +25,7 @@ type api struct {
 }
 
 func builtinAPIs() map[string]*api {
-	return map[string]*api{ACM: acmAPI(), EC2: ec2API(), ELB: elbAPI(), Shield: shieldAPI(), STS: stsAPI(), WAF: wafAPI()}
+	return map[string]*api{ACM: acmAPI(), EC2: ec2API(), ELB: elbAPI(), Lattice: latticeAPI(), Shield: shieldAPI(), STS: stsAPI(), WAF: wafAPI()}
 }
 
 // An operation is a typed handler with its types erased.
@@ -66,6 +68,9 @@ func (a *api) Accept(call *Call, r *http.Request, body []byte) (Work, error) {
 func (a *api) do(call *Call, o operation) (Reply, error) {
 	if call.Operation == "DescribeTargetHealth" && len(call.Resources) > 0 {
 		a.sim.checkHealth(call.Resources[0])
+	}
+	if in, ok := call.Input.(*vpclattice.ListTargetsInput); ok {
+		a.sim.checkHealth(val(in.TargetGroupIdentifier))
 	}
 	a.sim.mu.Lock()
 	defer a.sim.mu.Unlock()

@@ -12,9 +12,9 @@ import (
 
 // The reasons why a connection does not reach a listener.
 var (
-	ErrNoSuchHost = Error{Code: "NoSuchHost", Message: "no active load balancer has this DNS name"}
-	ErrNoListener = Error{Code: "NoListener", Message: "the load balancer has no listener on this port"}
-	ErrDropped    = Error{Code: "Dropped", Message: "the load balancer's scheme or security groups do not admit this client"}
+	ErrNoSuchHost = Error{Code: "NoSuchHost", Message: "no active load balancer or Lattice service has this DNS name"}
+	ErrNoListener = Error{Code: "NoListener", Message: "there is no listener on this port"}
+	ErrDropped    = Error{Code: "Dropped", Message: "the scheme, associations or security groups do not admit this client"}
 )
 
 // A Frontend is a listener as its data path sees it. It must not be changed.
@@ -111,20 +111,27 @@ func (s *Sim) Choose(groupARN string, client netip.Addr, n uint64) (Destination,
 	if group == nil {
 		return Destination{}, false
 	}
-	candidates := where(sorted(r.targets(group)), func(t *target) bool {
-		return r.unused(group, t) == nil && (t.DeregisteredAt.IsZero() || r.within(r.Delays.Deregistration, t.DeregisteredAt))
-	})
-	if healthy := where(candidates, func(t *target) bool { return t.Health.State == elbtypes.TargetHealthStateEnumHealthy }); len(healthy) > 0 {
-		candidates = healthy
-	}
-	if len(candidates) == 0 {
+	t := pick(where(sorted(r.targets(group)), func(t *target) bool { return r.unused(group, t) == nil && r.getsRequests(t) }), n)
+	if t == nil {
 		return Destination{}, false
 	}
 	if group.Attributes["preserve_client_ip.enabled"] != "true" {
 		client = netip.Addr{}
 	}
-	t := candidates[n%uint64(len(candidates))]
 	return r.pathFrom(r.LoadBalancers[group.LoadBalancer]).to(t, t.Port, "tcp", client), true
+}
+
+func (r *request) getsRequests(t *target) bool {
+	return t.DeregisteredAt.IsZero() || r.within(r.Delays.Deregistration, t.DeregisteredAt)
+}
+
+// pick returns the healthy target whose turn it is, or any if none is healthy, or nil.
+func pick(candidates []*target, n uint64) *target {
+	candidates = given(where(candidates, func(t *target) bool { return t.Health.State == elbtypes.TargetHealthStateEnumHealthy }), candidates)
+	if len(candidates) == 0 {
+		return nil
+	}
+	return candidates[n%uint64(len(candidates))]
 }
 
 // A path is the network between one load balancer and its targets.

@@ -50,6 +50,9 @@ func (s *Sim) checkHealth(groupARN string) {
 func (s *Sim) dueChecks(groupARN string) (map[*target]Probe, Prober) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if due := s.dueLatticeChecks(groupARN); due != nil {
+		return due, s.prober
+	}
 	r := s.open(scopeOf(groupARN))
 	group := r.TargetGroups[groupARN]
 	if group == nil || group.LoadBalancer == "" {

@@ -38,6 +38,8 @@ type Delays struct {
 	Deregistration time.Duration
 	// Draining caps every target group's deregistration delay.
 	Draining time.Duration
+	// LatticeChange is how long a Lattice service, target group or association takes to be created or deleted.
+	LatticeChange time.Duration
 }
 
 // ScaledDelays returns delays in rough proportion to AWS's, the longest being five units. Visibility is left at
@@ -50,6 +52,7 @@ func ScaledDelays(unit time.Duration) Delays {
 		Registration:   2 * unit,
 		HealthCheck:    2 * unit,
 		Deregistration: 2 * unit,
+		LatticeChange:  2 * unit,
 		Draining:       5 * unit,
 	}
 }
@@ -67,6 +70,14 @@ type Quotas struct {
 	Targets               int
 	SecurityGroups        int
 	RulesPerSecurityGroup int
+
+	LatticeNetworks            int
+	LatticeServices            int
+	LatticeGroups              int
+	LatticeServicesPerNetwork  int
+	LatticeListenersPerService int
+	LatticeRulesPerListener    int
+	LatticeGroupsPerService    int
 }
 
 func (q Quotas) withDefaults() Quotas {
@@ -80,6 +91,13 @@ func (q Quotas) withDefaults() Quotas {
 		Targets:                     cmp.Or(q.Targets, 1000),
 		SecurityGroups:              cmp.Or(q.SecurityGroups, 2500),
 		RulesPerSecurityGroup:       cmp.Or(q.RulesPerSecurityGroup, 60),
+		LatticeNetworks:             cmp.Or(q.LatticeNetworks, 50),
+		LatticeServices:             cmp.Or(q.LatticeServices, 2000),
+		LatticeGroups:               cmp.Or(q.LatticeGroups, 500),
+		LatticeServicesPerNetwork:   cmp.Or(q.LatticeServicesPerNetwork, 500),
+		LatticeListenersPerService:  cmp.Or(q.LatticeListenersPerService, 2),
+		LatticeRulesPerListener:     cmp.Or(q.LatticeRulesPerListener, 10),
+		LatticeGroupsPerService:     cmp.Or(q.LatticeGroupsPerService, 10),
 	}
 }
 

@@ -1,4 +1,4 @@
-// Package awssim is a simulated AWS behind one http.Handler: ELBv2, EC2, WAFv2, ACM, Shield and STS on their real
+// Package awssim is a simulated AWS behind one http.Handler: ELBv2, EC2, WAFv2, ACM, Shield, VPC Lattice and STS on their real
 // wire protocols, with a call log, fault injection and permissions. Where AWS's behaviour is uncertain it takes the
 // reading that is harder on a client.
 //
@@ -61,6 +61,7 @@ type Sim struct {
 	ids        int
 	services   map[string]Service
 	accounts   map[scope]*account
+	lattice    *latticeState
 	sessions   map[string]Caller
 	limiters   map[bucket]*rate.Limiter
 	injections []*Injection
@@ -79,6 +80,7 @@ func New(settings Settings) *Sim {
 		authority: newAuthority(),
 		services:  map[string]Service{},
 		accounts:  map[scope]*account{},
+		lattice:   newLatticeState(),
 		sessions:  map[string]Caller{},
 		limiters:  map[bucket]*rate.Limiter{},
 	}

@@ -18,6 +18,7 @@ type Snapshot map[string]Resource
 // A Resource is one entry of a Snapshot.
 type Resource struct {
 	// Kind is the resource's type as its ARN spells it, such as "loadbalancer" or "security-group".
+	// Lattice's are "service-listener", "service-rule" and "service-targetgroup" where ELB has the same word.
 	Kind string
 	// Config is indented JSON, so that a difference reads well.
 	Config string
@@ -48,6 +49,7 @@ func (s *Sim) Snapshot() Snapshot {
 			snapshot.add(a, "certificate", arn, c.Detail)
 		}
 	}
+	s.snapshotLattice(snapshot)
 	return snapshot
 }
 

@@ -1,5 +1,5 @@
-// Package traffic is the data path of the simulated load balancers, behind an HTTP proxy. It resolves only
-// simulated DNS names and routes by listeners, rules, security groups and target health, so a request through it
+// Package traffic is the data path of the simulated load balancers and Lattice services, behind an HTTP proxy. It
+// resolves only simulated DNS names and routes by listeners, rules, security groups and target health, so a request through it
 // shows whether users would be served.
 //
 // It opens no connection: the addresses of pods and nodes are looked up through Backends. It may import awssim.
@@ -72,6 +72,23 @@ func (p *Proxy) connect(f flow) (awssim.Frontend, error) {
 	return p.sim.Connect(f.host, f.port, f.client)
 }
 
+// An entrance takes a client's tunnel or plain request to whatever it has dialled.
+type entrance struct {
+	tunnel func(net.Conn)
+	plain  http.HandlerFunc
+}
+
+func (p *Proxy) enter(f flow) (entrance, error) {
+	front, err := p.connect(f)
+	if errors.Is(err, awssim.ErrNoSuchHost) {
+		return p.serviceEntrance(f)
+	}
+	return entrance{
+		tunnel: func(conn net.Conn) { p.serveConn(conn, f, front) },
+		plain:  func(w http.ResponseWriter, r *http.Request) { p.servePlain(w, r, front) },
+	}, err
+}
+
 // turn counts the uses of a target group or an action, to rotate among its choices.
 func (p *Proxy) turn(key string) uint64 {
 	p.mu.Lock()
@@ -87,7 +104,7 @@ func (p *Proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 		return
 	}
-	front, err := p.connect(f)
+	in, err := p.enter(f)
 	if err != nil {
 		networkError(w, err)
 		return
@@ -97,7 +114,7 @@ func (p *Proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		r.Header.Del("Proxy-Connection")
 		r.URL.Scheme, r.URL.Host = "", ""
 		r.RequestURI = r.URL.RequestURI()
-		p.servePlain(w, r, front)
+		in.plain(w, r)
 		return
 	}
 	conn, buffered, err := http.NewResponseController(w).Hijack()
@@ -107,7 +124,7 @@ func (p *Proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	defer closeConn(conn)
 	if _, err := io.WriteString(conn, "HTTP/1.1 200 Connection established\r\n\r\n"); err == nil {
-		p.serveConn(bufferedConn{conn, buffered.Reader}, f, front)
+		in.tunnel(bufferedConn{conn, buffered.Reader})
 	}
 }
 

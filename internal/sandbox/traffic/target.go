@@ -18,22 +18,37 @@ import (
 // choose picks one of an action's target groups by weight, and then one of its targets. Like ELB, it does not
 // try another group when that one is empty.
 func (p *Proxy) choose(action elbtypes.Action, front awssim.Frontend) (awssim.Destination, bool) {
-	groups, key, total := action.ForwardConfig.TargetGroups, "action", uint64(0)
-	for _, group := range groups {
-		key += *group.TargetGroupArn
-		total += uint64(*group.Weight)
+	var shares []share
+	for _, group := range action.ForwardConfig.TargetGroups {
+		shares = append(shares, share{*group.TargetGroupArn, *group.Weight})
+	}
+	arn := p.byWeight(shares)
+	return p.sim.Choose(arn, front.Client, p.turn(arn))
+}
+
+// A share is a target group's weight in an action.
+type share struct {
+	group  string
+	weight int32
+}
+
+// byWeight returns the group whose turn it is, or "" if none has any weight.
+func (p *Proxy) byWeight(shares []share) string {
+	key, total := "action", uint64(0)
+	for _, s := range shares {
+		key += s.group
+		total += uint64(s.weight)
 	}
 	if total == 0 {
-		return awssim.Destination{}, false
+		return ""
 	}
 	// A prime stride mixes the groups, yet gives each its exact share of every `total` requests.
 	const stride = 7919
 	ticket := int32(p.turn(key) * stride % total)
-	for ticket >= *groups[0].Weight {
-		ticket, groups = ticket-*groups[0].Weight, groups[1:]
+	for ticket >= shares[0].weight {
+		ticket, shares = ticket-shares[0].weight, shares[1:]
 	}
-	arn := *groups[0].TargetGroupArn
-	return p.sim.Choose(arn, front.Client, p.turn(arn))
+	return shares[0].group
 }
 
 // deliver hands a request to a target, and reports whether that gave an answer.

@@ -1,4 +1,4 @@
-// Package wire is the server's half of AWS's query, EC2 query and JSON protocols. It fills the SDK's own input
+// Package wire is the server's half of AWS's query, EC2 query, JSON and REST-JSON protocols. It fills the SDK's own input
 // structs from a request and writes its output structs as a reply, by reflection, so an operation needs no
 // encoding code of its own. It imports only the standard library.
 package wire

@@ -8,23 +8,38 @@ import (
 
 // JSON encodes an SDK struct as AWS's JSON protocols do: unset members are left out and times are epoch
 // seconds. Requests need no counterpart, as encoding/json reads them into the SDK's structs.
-func JSON(output any) []byte {
-	body, err := json.Marshal(document(reflect.ValueOf(output)))
+func JSON(output any) []byte { return jsonStyle.encode(output) }
+
+// A style is how one JSON protocol differs from another.
+type style struct {
+	name func(goField string) string
+	time func(time.Time) any
+	// unions says that a union is an object whose one key names the member.
+	unions bool
+}
+
+var jsonStyle = style{name: func(name string) string { return name }, time: func(t time.Time) any { return float64(t.UnixMilli()) / 1000 }}
+
+func (s style) encode(output any) []byte {
+	body, err := json.Marshal(s.document(reflect.ValueOf(output)))
 	if err != nil {
 		panic(err) // document returns nothing that cannot be marshalled
 	}
 	return body
 }
 
-func document(v reflect.Value) any {
+func (s style) document(v reflect.Value) any {
 	switch v.Kind() {
 	case reflect.Invalid:
 		return nil
 	case reflect.Pointer, reflect.Interface:
-		return document(v.Elem())
+		return s.document(v.Elem())
 	case reflect.Struct:
 		if t, ok := reflect.TypeAssert[time.Time](v); ok {
-			return float64(t.UnixMilli()) / 1000
+			return s.time(t)
+		}
+		if member := unionMember(v.Type()); s.unions && member != "" {
+			return map[string]any{member: s.document(v.FieldByName("Value"))}
 		}
 		if text, ok := reflect.TypeAssert[interface{ MarshalText() ([]byte, error) }](v); ok {
 			return text
@@ -32,14 +47,14 @@ func document(v reflect.Value) any {
 		object := map[string]any{}
 		for field, value := range members(v) {
 			if !absent(value) {
-				object[field.Name] = document(value)
+				object[s.name(field.Name)] = s.document(value)
 			}
 		}
 		return object
 	case reflect.Map:
 		object := map[string]any{}
 		for key, value := range v.Seq2() {
-			object[key.String()] = document(value)
+			object[key.String()] = s.document(value)
 		}
 		return object
 	case reflect.Slice:
@@ -48,7 +63,7 @@ func document(v reflect.Value) any {
 		}
 		list := make([]any, v.Len())
 		for i := range list {
-			list[i] = document(v.Index(i))
+			list[i] = s.document(v.Index(i))
 		}
 		return list
 	default:

@@ -1,0 +1,42 @@
+package v1alpha1
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
+)
+
+// Policy is any of this group's policies. Of several of one kind on one target, the oldest counts.
+//
+// +kubebuilder:object:generate=false
+type Policy interface {
+	metav1.Object
+	runtime.Object
+	// Target returns spec.targetRef.
+	Target() TargetReference
+	// Conditions points to status.conditions.
+	Conditions() *[]metav1.Condition
+}
+
+// TargetReference names the object that a policy applies to.
+type TargetReference struct {
+	// Group is the target's API group; it is empty for a Service.
+	Group gatewayv1.Group `json:"group"`
+
+	// Kind is the target's kind.
+	Kind gatewayv1.Kind `json:"kind"`
+
+	// Name is the target's name.
+	Name gatewayv1.ObjectName `json:"name"`
+
+	// Namespace, if given, must be the policy's own.
+	Namespace *gatewayv1.Namespace `json:"namespace,omitempty"`
+}
+
+// PolicyStatus says whether a policy is in force.
+type PolicyStatus struct {
+	// Conditions holds Accepted, which is true once AWS is as the policy says.
+	// +listType=map
+	// +listMapKey=type
+	Conditions []metav1.Condition `json:"conditions,omitempty"`
+}

@@ -1,0 +1,48 @@
+package v1alpha1
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// VpcAssociationPolicy lets clients in the cluster's VPC reach a Gateway's service network.
+//
+// +kubebuilder:object:root=true
+// +kubebuilder:resource:shortName=vap,categories=gateway-api
+// +kubebuilder:subresource:status
+// +kubebuilder:printcolumn:name="Accepted",type=string,JSONPath=`.status.conditions[?(@.type=="Accepted")].status`
+// +kubebuilder:printcolumn:name="Age",type=date,JSONPath=".metadata.creationTimestamp"
+type VpcAssociationPolicy struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	Spec   VpcAssociationPolicySpec `json:"spec"`
+	Status PolicyStatus             `json:"status,omitzero,omitempty"`
+}
+
+// VpcAssociationPolicyList is a list of VpcAssociationPolicy objects.
+//
+// +kubebuilder:object:root=true
+type VpcAssociationPolicyList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitempty"`
+	Items           []VpcAssociationPolicy `json:"items"`
+}
+
+// VpcAssociationPolicySpec describes the association of the cluster's VPC.
+type VpcAssociationPolicySpec struct {
+	// TargetRef is a Gateway.
+	TargetRef TargetReference `json:"targetRef"`
+
+	// AssociateWithVPC is true unless set. False removes the association that this cluster made.
+	AssociateWithVPC *bool `json:"associateWithVpc,omitempty"`
+
+	// SecurityGroupIDs decide which clients may use the association. AWS cannot take away the last one.
+	// +kubebuilder:validation:MinItems=1
+	// +kubebuilder:validation:items:MaxLength=32
+	// +kubebuilder:validation:items:Pattern=`^sg-[0-9a-z]+$`
+	SecurityGroupIDs []string `json:"securityGroupIds,omitempty"`
+}
+
+// Target implements Policy.
+func (p *VpcAssociationPolicy) Target() TargetReference { return p.Spec.TargetRef }
+
+// Conditions implements Policy.
+func (p *VpcAssociationPolicy) Conditions() *[]metav1.Condition { return &p.Status.Conditions }

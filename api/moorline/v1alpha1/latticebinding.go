@@ -1,0 +1,58 @@
+package v1alpha1
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+
+	elbv2 "github.com/moorline/moorline/api/elbv2/v1beta1"
+)
+
+// LatticeTargetGroupBinding keeps the targets of a VPC Lattice target group equal to a Service's endpoints, and
+// changes nothing else about the group. Moorline stores one for each group that it makes; write one yourself for a
+// group made elsewhere.
+//
+// +kubebuilder:object:root=true
+// +kubebuilder:resource:shortName=ltgb
+// +kubebuilder:printcolumn:name="Service",type=string,JSONPath=".spec.serviceRef.name"
+// +kubebuilder:printcolumn:name="Targets",type=integer,JSONPath=".status.targets"
+// +kubebuilder:subresource:status
+// +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name="Age",type=date,JSONPath=".metadata.creationTimestamp"
+type LatticeTargetGroupBinding struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	Spec   LatticeTargetGroupBindingSpec  `json:"spec"`
+	Status elbv2.TargetGroupBindingStatus `json:"status,omitzero,omitempty"`
+}
+
+// LatticeTargetGroupBindingList is a list of LatticeTargetGroupBinding objects.
+//
+// +kubebuilder:object:root=true
+type LatticeTargetGroupBindingList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitempty"`
+	Items           []LatticeTargetGroupBinding `json:"items"`
+}
+
+// LatticeTargetGroupBindingSpec joins a target group to a Service.
+type LatticeTargetGroupBindingSpec struct {
+	// TargetGroupARN identifies a target group of type IP.
+	TargetGroupARN string `json:"targetGroupARN"`
+
+	// ServiceRef is the Service whose endpoints become targets.
+	ServiceRef ServicePorts `json:"serviceRef"`
+
+	// IPAddressType must match the target group. It is read from AWS when left out.
+	IPAddressType elbv2.TargetIPAddressType `json:"ipAddressType,omitempty"`
+}
+
+// ServicePorts is some ports of a Service in the binding's namespace.
+type ServicePorts struct {
+	// Name is the Service's name.
+	Name string `json:"name"`
+
+	// Ports are numbers or names of the Service's ports. None means all.
+	// +listType=atomic
+	Ports []intstr.IntOrString `json:"ports,omitempty"`
+}

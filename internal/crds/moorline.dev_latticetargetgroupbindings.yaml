@@ -1,0 +1,240 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  name: latticetargetgroupbindings.moorline.dev
+spec:
+  group: moorline.dev
+  names:
+    kind: LatticeTargetGroupBinding
+    listKind: LatticeTargetGroupBindingList
+    plural: latticetargetgroupbindings
+    shortNames:
+    - ltgb
+    singular: latticetargetgroupbinding
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .spec.serviceRef.name
+      name: Service
+      type: string
+    - jsonPath: .status.targets
+      name: Targets
+      type: integer
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: |-
+          LatticeTargetGroupBinding keeps the targets of a VPC Lattice target group equal to a Service's endpoints, and
+          changes nothing else about the group. Moorline stores one for each group that it makes; write one yourself for a
+          group made elsewhere.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: LatticeTargetGroupBindingSpec joins a target group to a Service.
+            properties:
+              ipAddressType:
+                description: IPAddressType must match the target group. It is read
+                  from AWS when left out.
+                enum:
+                - ipv4
+                - ipv6
+                type: string
+              serviceRef:
+                description: ServiceRef is the Service whose endpoints become targets.
+                properties:
+                  name:
+                    description: Name is the Service's name.
+                    type: string
+                  ports:
+                    description: Ports are numbers or names of the Service's ports.
+                      None means all.
+                    items:
+                      anyOf:
+                      - type: integer
+                      - type: string
+                      x-kubernetes-int-or-string: true
+                    type: array
+                    x-kubernetes-list-type: atomic
+                required:
+                - name
+                type: object
+              targetGroupARN:
+                description: TargetGroupARN identifies a target group of type IP.
+                type: string
+            required:
+            - serviceRef
+            - targetGroupARN
+            type: object
+          status:
+            description: TargetGroupBindingStatus is what the controller last made
+              of a binding.
+            properties:
+              conditions:
+                description: |-
+                  Conditions holds Ready, which says whether the targets are as declared,
+                  and NetworkingReady, which says whether their security groups admit what
+                  spec.networking lists.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              observedGeneration:
+                description: ObservedGeneration is the generation that was last acted
+                  on.
+                format: int64
+                type: integer
+              ownTargets:
+                description: |-
+                  OwnTargets lists, as id:port, the targets that this binding may remove from
+                  a multi-cluster target group.
+                items:
+                  type: string
+                type: array
+                x-kubernetes-list-type: atomic
+              securityGroupRules:
+                description: SecurityGroupRules is what spec.networking comes to for
+                  the present targets.
+                items:
+                  description: SecurityGroupRule is an inbound rule that targets need
+                    on their security group.
+                  properties:
+                    fromPort:
+                      description: FromPort is the lowest port admitted.
+                      format: int32
+                      type: integer
+                    groupID:
+                      description: GroupID is the targets' security group.
+                      type: string
+                    protocol:
+                      description: Protocol is the transport protocol.
+                      enum:
+                      - TCP
+                      - UDP
+                      type: string
+                    source:
+                      description: Source is an address range or the ID of a security
+                        group.
+                      type: string
+                    toPort:
+                      description: ToPort is the highest port admitted.
+                      format: int32
+                      type: integer
+                  required:
+                  - fromPort
+                  - groupID
+                  - protocol
+                  - source
+                  - toPort
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              stack:
+                description: Stack is the stack whose holder acts on this binding,
+                  as source/id.
+                type: string
+              targetGroupARN:
+                description: TargetGroupARN is the target group that holds this binding's
+                  targets.
+                type: string
+              targetType:
+                description: TargetType is that target group's type.
+                enum:
+                - instance
+                - ip
+                type: string
+              targets:
+                description: Targets is how many of the wanted targets are registered.
+                format: int32
+                type: integer
+              targetsDigest:
+                description: |-
+                  TargetsDigest stands for the targets that were last all registered. After
+                  a restart, bindings whose endpoints no longer match it are served first.
+                type: string
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}

@@ -1,0 +1,350 @@
+package awssim
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"net/http"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/service/vpclattice"
+	lt "github.com/aws/aws-sdk-go-v2/service/vpclattice/types"
+
+	"github.com/moorline/moorline/internal/sandbox/awssim/wire"
+)
+
+// Lattice is VPC Lattice's name in signatures and IAM actions.
+const Lattice = "vpc-lattice"
+
+// latticeState is the Lattice of all accounts, by ARN, since networks and associations span them.
+type latticeState struct {
+	networks      map[string]*latticeNetwork
+	services      map[string]*latticeService
+	listeners     map[string]*latticeListener
+	rules         map[string]*latticeRule
+	groups        map[string]*latticeGroup
+	serviceLinks  map[string]*serviceLink
+	vpcLinks      map[string]*vpcLink
+	subscriptions map[string]*logSubscription
+	tokens        map[string]replay
+	// targetFailures is how many more targets fail for no reason of their own.
+	targetFailures int
+}
+
+func newLatticeState() *latticeState {
+	return &latticeState{
+		networks: map[string]*latticeNetwork{}, services: map[string]*latticeService{}, listeners: map[string]*latticeListener{},
+		rules: map[string]*latticeRule{}, groups: map[string]*latticeGroup{}, serviceLinks: map[string]*serviceLink{},
+		vpcLinks: map[string]*vpcLink{}, subscriptions: map[string]*logSubscription{}, tokens: map[string]replay{},
+	}
+}
+
+// latticeResource is what every Lattice resource has. Only exported fields are in a Snapshot.
+type latticeResource struct {
+	arn, id                   string
+	owner                     scope
+	created, updated, deleted time.Time
+	// parent is the ARN of the resource whose deletion takes this one along.
+	parent string
+	failed bool
+}
+
+func (l *latticeResource) resource() *latticeResource { return l }
+
+type latticeObject interface{ resource() *latticeResource }
+
+// The states that all slow resources share.
+const (
+	stateActive   = "ACTIVE"
+	stateCreating = "CREATE_IN_PROGRESS"
+	stateDeleting = "DELETE_IN_PROGRESS"
+)
+
+type latticeProtocol struct{ wire.REST }
+
+func (p latticeProtocol) open(r *http.Request, body []byte) (string, func(any) error) {
+	return p.Open(r, body)
+}
+
+func (p latticeProtocol) success(_ *Call, output any) Reply {
+	return newReply(Error{}, "application/json", p.Encode(output))
+}
+
+func (p latticeProtocol) failure(_ *Call, err Error) Reply {
+	reply := newReply(err, "application/json", p.Encode(struct{ Message string }{err.Message}))
+	reply.Header.Set("X-Amzn-Errortype", err.Code)
+	return reply
+}
+
+func latticeAPI() *api {
+	a := &api{
+		invalid: "ValidationException", tagAction: Lattice + ":TagResource",
+		denied: Error{Code: "AccessDeniedException", Status: http.StatusForbidden}, throttled: Error{Code: "ThrottlingException", Status: http.StatusTooManyRequests},
+	}
+	rest := wire.REST{Routes: map[string]string{}, Members: []any{
+		&lt.RuleActionMemberForward{}, &lt.RuleActionMemberFixedResponse{}, &lt.RuleMatchMemberHttpMatch{}, &lt.MatcherMemberHttpCode{},
+		&lt.PathMatchTypeMemberExact{}, &lt.PathMatchTypeMemberPrefix{},
+		&lt.HeaderMatchTypeMemberExact{}, &lt.HeaderMatchTypeMemberPrefix{}, &lt.HeaderMatchTypeMemberContains{},
+	}}
+	serve := func(path string, byMethod map[string]operation) {
+		for method, o := range byMethod {
+			rest.Routes[o.name] = method + " " + path
+			a.operations = append(a.operations, replayable(o))
+		}
+	}
+	type on = map[string]operation
+	const (
+		service  = "/services/{ServiceIdentifier}"
+		listener = service + "/listeners/{ListenerIdentifier}"
+		group    = "/targetgroups/{TargetGroupIdentifier}"
+	)
+	serve("/servicenetworks", on{"POST": op(createNetwork), "GET": op(listNetworks)})
+	serve("/servicenetworks/{ServiceNetworkIdentifier}", on{"GET": op(getNetwork), "PATCH": op(updateNetwork), "DELETE": op(deleteNetwork)})
+	serve("/services", on{"POST": op(createService), "GET": op(listServices)})
+	serve(service, on{"GET": op(getService), "PATCH": op(updateService), "DELETE": op(deleteService)})
+	serve(service+"/listeners", on{"POST": op(createLatticeListener), "GET": op(listLatticeListeners)})
+	serve(listener, on{"GET": op(getLatticeListener), "PATCH": op(updateLatticeListener), "DELETE": op(deleteLatticeListener)})
+	serve(listener+"/rules", on{"POST": op(createLatticeRule), "GET": op(listLatticeRules), "PATCH": op(batchUpdateRule)})
+	serve(listener+"/rules/{RuleIdentifier}", on{"GET": op(getLatticeRule), "PATCH": op(updateLatticeRule), "DELETE": op(deleteLatticeRule)})
+	serve("/targetgroups", on{"POST": op(createLatticeGroup), "GET": op(listLatticeGroups)})
+	serve(group, on{"GET": op(getLatticeGroup), "PATCH": op(updateLatticeGroup), "DELETE": op(deleteLatticeGroup)})
+	serve(group+"/registertargets", on{"POST": op(registerLatticeTargets)})
+	serve(group+"/deregistertargets", on{"POST": op(deregisterLatticeTargets)})
+	serve(group+"/listtargets", on{"POST": op(listLatticeTargets)})
+	serve("/servicenetworkserviceassociations", on{"POST": op(createServiceLink), "GET": op(listServiceLinks)})
+	serve("/servicenetworkserviceassociations/{ServiceNetworkServiceAssociationIdentifier}", on{"GET": op(getServiceLink), "DELETE": op(deleteServiceLink)})
+	serve("/servicenetworkvpcassociations", on{"POST": op(createVPCLink), "GET": op(listVPCLinks)})
+	serve("/servicenetworkvpcassociations/{ServiceNetworkVpcAssociationIdentifier}", on{"GET": op(getVPCLink), "PATCH": op(updateVPCLink), "DELETE": op(deleteVPCLink)})
+	serve("/authpolicy/{ResourceIdentifier}", on{"PUT": op(putAuthPolicy), "GET": op(getAuthPolicy), "DELETE": op(deleteAuthPolicy)})
+	serve("/accesslogsubscriptions", on{"POST": op(createLogSubscription), "GET": op(listLogSubscriptions)})
+	serve("/accesslogsubscriptions/{AccessLogSubscriptionIdentifier}", on{"PATCH": op(updateLogSubscription), "DELETE": op(deleteLogSubscription)})
+	serve("/tags/{ResourceArn}", on{"GET": op(listLatticeTags), "POST": op(tagLatticeResource), "DELETE": op(untagLatticeResource)})
+	a.protocol = latticeProtocol{rest}
+	return a
+}
+
+// replay is a create call that succeeded, kept under its client token.
+type replay struct {
+	input  string
+	output any
+}
+
+// replayable lets slow states run out before an operation, and answers a repeated client token as before.
+func replayable(o operation) operation {
+	handle := o.handle
+	o.handle = func(r *request, input any) (any, error) {
+		r.settleLattice()
+		field := reflect.ValueOf(input).Elem().FieldByName("ClientToken")
+		if !field.IsValid() || field.IsNil() {
+			return handle(r, input)
+		}
+		token, text := r.Scope.Account+o.name+field.Elem().String(), string(wire.JSON(input))
+		if earlier, ok := r.sim.lattice.tokens[token]; ok {
+			if earlier.input != text {
+				return nil, latticeConflict("The client token was used with other parameters")
+			}
+			return earlier.output, nil
+		}
+		output, err := handle(r, input)
+		if err == nil {
+			r.sim.lattice.tokens[token] = replay{text, output}
+		}
+		return output, err
+	}
+	return o
+}
+
+func latticeError(code string, status int) func(string, ...any) error {
+	return func(format string, args ...any) error {
+		return Error{Code: code, Status: status, Message: fmt.Sprintf(format, args...)}
+	}
+}
+
+var (
+	latticeInvalid  = latticeError("ValidationException", http.StatusBadRequest)
+	latticeQuota    = latticeError("ServiceQuotaExceededException", http.StatusPaymentRequired)
+	latticeDenied   = latticeError("AccessDeniedException", http.StatusForbidden)
+	latticeMissing  = latticeError("ResourceNotFoundException", http.StatusNotFound)
+	latticeConflict = latticeError("ConflictException", http.StatusConflict)
+)
+
+var latticeName = regexp.MustCompile(`^[a-z0-9]+(-[a-z0-9]+)*$`)
+
+func checkLatticeName(name *string, idPrefix string, longest int) error {
+	if n := val(name); !latticeName.MatchString(n) || len(n) < 3 || len(n) > longest || strings.HasPrefix(n, idPrefix+"-") {
+		return latticeInvalid("Value '%s' at 'name' failed to satisfy constraint: 3 to %d lower case letters, digits and single inner hyphens, not starting with %s-", n, longest, idPrefix)
+	}
+	return nil
+}
+
+func withinQuota(what string, used, quota int) error {
+	if used >= quota {
+		return latticeQuota("The quota of %d %s is used up", quota, what)
+	}
+	return nil
+}
+
+// newLatticeResource gives a resource its id and ARN, beneath the ARN under if that is set.
+func (r *request) newLatticeResource(under, kind, idPrefix string, tags map[string]string) latticeResource {
+	l := latticeResource{id: idPrefix + "-0" + r.newID(16), owner: r.Scope, created: r.now, updated: r.now, parent: under}
+	if l.arn = r.arn(Lattice, kind+"/"+l.id); under != "" {
+		l.arn = under + "/" + kind + "/" + l.id
+	}
+	r.created(l.arn, tags)
+	return l
+}
+
+func (r *request) state(l *latticeResource) string {
+	switch {
+	case !l.deleted.IsZero():
+		return stateDeleting
+	case r.within(r.Delays.LatticeChange, l.created):
+		return stateCreating
+	case l.failed:
+		return "CREATE_FAILED"
+	}
+	return stateActive
+}
+
+func (r *request) active(l *latticeResource) error {
+	if state := r.state(l); state != stateActive {
+		return latticeConflict("%s is in the state %s", l.id, state)
+	}
+	return nil
+}
+
+// startDeleting begins the deletion of a slow resource. Asking again changes nothing.
+func (r *request) startDeleting(l *latticeResource) error {
+	if r.state(l) == stateCreating {
+		return r.active(l)
+	}
+	l.deleted = cmp.Or(l.deleted, r.now)
+	return nil
+}
+
+// find returns the caller's own resource with an id or ARN.
+func find[T latticeObject](r *request, all map[string]T, identifier *string) (T, error) {
+	return findIf(r, all, identifier, func(item T) bool { return item.resource().owner == r.Scope })
+}
+
+func findIf[T latticeObject](r *request, all map[string]T, identifier *string, visible func(T) bool) (none T, err error) {
+	for _, item := range all {
+		if l := item.resource(); oneOf(val(identifier), l.arn, l.id) && visible(item) {
+			if !slices.Contains(r.call.Resources, l.arn) {
+				r.call.Resources = append(r.call.Resources, l.arn)
+			}
+			return item, nil
+		}
+	}
+	return none, latticeMissing("%s was not found", val(identifier))
+}
+
+func owned[T latticeObject](r *request, all map[string]T) []T {
+	return matching(all, func(item T) bool { return item.resource().owner == r.Scope })
+}
+
+func childrenOf[T latticeObject](parent string, all map[string]T) []T {
+	return matching(all, func(item T) bool { return item.resource().parent == parent })
+}
+
+func latticePage[T latticeObject, Summary any](r *request, items []T, token *string, size *int32, summarise func(T) Summary) ([]Summary, *string) {
+	items, next := page(r, items, func(item T) string { return item.resource().arn }, token, int(min(cmp.Or(val(size), 100), 100)))
+	return each(items, summarise), next
+}
+
+// reshape fills an output or summary with the members of the same name and type in a fuller description.
+func reshape[Out any](from any) *Out {
+	out := new(Out)
+	for field, value := range reflect.ValueOf(out).Elem().Fields() {
+		if member := reflect.ValueOf(from).Elem().FieldByName(field.Name); field.IsExported() && member.IsValid() && member.Type() == field.Type {
+			value.Set(member)
+		}
+	}
+	return out
+}
+
+// settleLattice removes what has finished being deleted, and what it contained.
+func (r *request) settleLattice() {
+	l, gone := r.sim.lattice, map[string]bool{}
+	purge(r, l.networks, gone)
+	purge(r, l.services, gone)
+	purge(r, l.listeners, gone)
+	purge(r, l.rules, gone)
+	purge(r, l.groups, gone)
+	purge(r, l.serviceLinks, gone)
+	purge(r, l.vpcLinks, gone)
+	purge(r, l.subscriptions, gone)
+}
+
+func purge[T latticeObject](r *request, all map[string]T, gone map[string]bool) {
+	for arn, item := range all {
+		if l := item.resource(); gone[l.parent] || !l.deleted.IsZero() && !r.within(r.Delays.LatticeChange, l.deleted) {
+			gone[arn] = true
+			delete(all, arn)
+			delete(r.sim.accounts[l.owner].Tags, arn)
+		}
+	}
+}
+
+// deleteAtOnce is for the resources that have no states.
+func (r *request) deleteAtOnce(l *latticeResource) {
+	l.deleted = r.now.Add(-r.Delays.LatticeChange)
+	r.settleLattice()
+}
+
+func (r *request) latticeTags(arn *string) (map[string]string, error) {
+	if scopeOf(val(arn)) != r.Scope {
+		return nil, latticeDenied("The tags of %s belong to another account", val(arn))
+	}
+	if tags, ok := r.Tags[val(arn)]; ok {
+		return tags, nil
+	}
+	return nil, latticeMissing("%s was not found", val(arn))
+}
+
+func listLatticeTags(r *request, in *vpclattice.ListTagsForResourceInput) (*vpclattice.ListTagsForResourceOutput, error) {
+	tags, err := r.latticeTags(in.ResourceArn)
+	return &vpclattice.ListTagsForResourceOutput{Tags: tags}, err
+}
+
+func tagLatticeResource(r *request, in *vpclattice.TagResourceInput) (*vpclattice.TagResourceOutput, error) {
+	tags, err := r.latticeTags(in.ResourceArn)
+	if err == nil {
+		maps.Copy(tags, in.Tags)
+	}
+	return &vpclattice.TagResourceOutput{}, err
+}
+
+func untagLatticeResource(r *request, in *vpclattice.UntagResourceInput) (*vpclattice.UntagResourceOutput, error) {
+	tags, err := r.latticeTags(in.ResourceArn)
+	maps.DeleteFunc(tags, func(key, _ string) bool { return slices.Contains(in.TagKeys, key) })
+	return &vpclattice.UntagResourceOutput{}, err
+}
+
+func (s *Sim) snapshotLattice(snapshot Snapshot) {
+	r, l := s.open(scope{AccountID, Region}), s.lattice
+	r.settleLattice()
+	recordLattice(s, snapshot, "servicenetwork", l.networks)
+	recordLattice(s, snapshot, "service", l.services)
+	recordLattice(s, snapshot, "service-listener", l.listeners)
+	recordLattice(s, snapshot, "service-rule", l.rules)
+	recordLattice(s, snapshot, "servicenetworkserviceassociation", l.serviceLinks)
+	recordLattice(s, snapshot, "servicenetworkvpcassociation", l.vpcLinks)
+	recordLattice(s, snapshot, "accesslogsubscription", l.subscriptions)
+	for arn, g := range l.groups {
+		snapshot.add(s.accounts[g.owner], "service-targetgroup", arn, struct {
+			Group   *latticeGroup
+			Targets []string
+		}{g, g.registered()})
+	}
+}
+
+func recordLattice[T latticeObject](s *Sim, snapshot Snapshot, kind string, all map[string]T) {
+	for arn, item := range all {
+		snapshot.add(s.accounts[item.resource().owner], kind, arn, item)
+	}
+}

@@ -1,0 +1,128 @@
+package awssim
+
+import (
+	"cmp"
+	"encoding/json"
+	"net/netip"
+	"slices"
+	"strings"
+
+	lt "github.com/aws/aws-sdk-go-v2/service/vpclattice/types"
+)
+
+// latticeSource is in the link-local range that Lattice's packets come from. The security groups of targets, which
+// on AWS must admit that range, are not simulated.
+var latticeSource = netip.MustParseAddr("169.254.171.1")
+
+// A ServiceFrontend is a Lattice listener as its data path sees it. It must not be changed.
+type ServiceFrontend struct {
+	Protocol     lt.ListenerProtocol
+	CustomDomain string
+	// Rules are in the order of evaluation and end with the default rule, which has no match.
+	Rules []ServiceRule
+	// Certificate is that of the custom domain, if there is one.
+	Certificate *KeyPair
+	DNSName     string
+	// Denied says that the auth policies do not admit an unsigned request.
+	Denied bool
+	Client netip.Addr
+}
+
+// A ServiceRule is a rule of a Lattice listener.
+type ServiceRule struct {
+	Match  lt.RuleMatch
+	Action lt.RuleAction
+}
+
+// ConnectService is Connect for the generated or custom domain name of a Lattice service. The client is in the
+// fixture's VPC, so only the services of the network that is associated with that VPC can be reached.
+func (s *Sim) ConnectService(dnsName string, port int32, client netip.Addr) (ServiceFrontend, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	r, state := s.open(scope{AccountID, Region}), s.lattice
+	r.settleLattice()
+	client, dnsName = cmp.Or(client, offset(r.VPCs[s.fixture.VPCID].CIDR.Addr(), 5)), strings.ToLower(strings.TrimSuffix(dnsName, "."))
+	named := func(service *latticeService) bool { return oneOf(dnsName, service.DNSName, service.CustomDomain) }
+	if len(matching(state.services, named)) == 0 {
+		return ServiceFrontend{}, ErrNoSuchHost
+	}
+	for _, entry := range state.vpcLinks {
+		groups := where(entry.SecurityGroups, func(id string) bool { return r.SecurityGroups[id] != nil })
+		if entry.VPC != s.fixture.VPCID || r.active(&entry.latticeResource) != nil || !r.allows(groups, false, "tcp", port, client, nil) {
+			continue
+		}
+		for _, link := range state.serviceLinks {
+			if service := state.services[link.Service]; link.Network == entry.Network && r.active(&link.latticeResource) == nil && named(service) {
+				return s.open(service.owner).serviceFrontend(service, state.networks[link.Network], port, client)
+			}
+		}
+	}
+	return ServiceFrontend{}, ErrDropped
+}
+
+func (r *request) serviceFrontend(service *latticeService, network *latticeNetwork, port int32, client netip.Addr) (ServiceFrontend, error) {
+	for _, l := range childrenOf(service.arn, r.sim.lattice.listeners) {
+		if l.Port != port {
+			continue
+		}
+		f := ServiceFrontend{
+			Protocol: l.Protocol, DNSName: service.DNSName, CustomDomain: service.CustomDomain, Client: client,
+			Denied: !service.Auth.admitsAnyone() || !network.Auth.admitsAnyone(),
+			Rules:  each(r.latticeRulesOf(l), func(rule *latticeRule) ServiceRule { return ServiceRule{rule.Match, rule.Action} }),
+		}
+		if c := r.Certificates[service.Certificate]; c != nil {
+			f.Certificate = &KeyPair{c.Chain, c.Key}
+		}
+		return f, nil
+	}
+	return ServiceFrontend{}, ErrNoListener
+}
+
+type authStatement struct {
+	Effect               string
+	Principal, Condition json.RawMessage
+}
+
+// statementsOf returns nothing for a document that is not valid.
+func statementsOf(policy string) []authStatement {
+	var many struct{ Statement []authStatement }
+	if json.Unmarshal([]byte(policy), &many) != nil {
+		var one struct{ Statement authStatement }
+		_ = json.Unmarshal([]byte(policy), &one) // an unreadable statement has no effect, and is refused below
+		many.Statement = []authStatement{one.Statement}
+	}
+	if slices.ContainsFunc(many.Statement, func(s authStatement) bool { return !oneOf(s.Effect, "Allow", "Deny") }) {
+		return nil
+	}
+	return many.Statement
+}
+
+// admitsAnyone evaluates a policy for an unsigned request, which is taken to meet no condition.
+func (a latticeAuth) admitsAnyone() bool {
+	has := func(effect string) bool {
+		return slices.ContainsFunc(statementsOf(a.Policy), func(s authStatement) bool {
+			return s.Effect == effect && s.Condition == nil && strings.Contains(string(s.Principal), `"*"`)
+		})
+	}
+	return a.Type == lt.AuthTypeNone || has("Allow") && !has("Deny")
+}
+
+// ChooseServiceTarget is Choose for a Lattice target group.
+func (s *Sim) ChooseServiceTarget(groupID string, n uint64) (Destination, bool) {
+	s.checkHealth(groupID)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	r, g := s.openLatticeGroup(groupID)
+	if g == nil {
+		return Destination{}, false
+	}
+	t := pick(where(sorted(r.latticeTargets(g)), r.getsRequests), n)
+	if t == nil {
+		return Destination{}, false
+	}
+	return latticeDestination(t, t.Port), true
+}
+
+func latticeDestination(t *target, port int32) Destination {
+	return Destination{Address: netip.AddrPortFrom(netip.MustParseAddr(t.ID), uint16(port)), Source: latticeSource}
+}
