@@ -66,7 +66,7 @@ func (d *demo) run(ctx context.Context) error {
 	if _, err := d.startController(ctx); err != nil {
 		return err
 	}
-	for _, part := range []func(context.Context) error{d.showIngress} {
+	for _, part := range []func(context.Context) error{d.showIngress, d.showLattice} {
 		if err := part(ctx); err != nil {
 			return fmt.Errorf("%w\nThe controller's log ends:\n%s", err, d.controller.Tail(20))
 		}

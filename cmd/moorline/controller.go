@@ -32,7 +32,8 @@ type controller struct {
 	run     *runSettings
 	manager manager.Manager
 	engine  *engine.Engine
-	// webhooks are filled in by the families.
+	// webhooks and backends are filled in by the families.
+	backends []targets.Backend
 	webhooks webhook.Options
 	// duties run, beside the engine, for as long as this process leads.
 	duties []func(context.Context)
@@ -78,7 +79,7 @@ func newController(ctx context.Context, w *world, s *runSettings) (*controller, 
 			return nil, err
 		}
 	}
-	return c, errors.Join(webhook.Setup(mgr, c.webhooks), c.contend())
+	return c, errors.Join(c.startTargets(), webhook.Setup(mgr, c.webhooks), c.contend())
 }
 
 func (c *controller) newRecorder(ctx context.Context) (record.EventRecorder, error) {

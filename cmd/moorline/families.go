@@ -32,5 +32,6 @@ func (s *settings) allFamilies() []family {
 	return []family{
 		&s.loadBalancers,
 		&s.resources,
+		&s.lattice,
 	}
 }

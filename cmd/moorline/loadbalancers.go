@@ -87,11 +87,8 @@ func (l *loadBalancers) start(c *controller) error {
 		if err := binding.CheckCRD(context.Background(), c.live); err != nil {
 			return err
 		}
+		c.backends = append(c.backends, targets.ELB{Kube: c.kube, Pool: c.pool, ClusterName: c.place.ClusterName, ClusterUID: c.clusterUID, VPCID: c.place.VPCID, AllowRole: c.roles.Check})
 	}
-	return errors.Join(l.startTargets(c), l.startClasses(c))
-}
-
-func (l *loadBalancers) startClasses(c *controller) error {
 	if !c.enabled("gateway") {
 		return nil
 	}

@@ -41,10 +41,11 @@ func main() {
 
 func rootCommand() *cobra.Command {
 	root := &cobra.Command{
-		Use:           "moorline",
-		Short:         "Keep AWS equal to what a Kubernetes cluster declares",
-		SilenceUsage:  true,
-		SilenceErrors: true,
+		Use:               "moorline",
+		Short:             "Keep AWS equal to what a Kubernetes cluster declares",
+		SilenceUsage:      true,
+		SilenceErrors:     true,
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return readLatticeEnvironment(cmd.Flags()) },
 	}
 	root.SetFlagErrorFunc(suggestFlag)
 	root.AddCommand(

@@ -40,6 +40,7 @@ type settings struct {
 	families      []family
 	loadBalancers loadBalancers
 	resources     resources
+	lattice       latticeFamily
 }
 
 func newSettings(fs *pflag.FlagSet) *settings {

@@ -37,18 +37,19 @@ func (l *loadBalancers) targetSources(w *world) []source.Source {
 	}
 }
 
-func (l *loadBalancers) startTargets(c *controller) error {
-	var backends []targets.Backend
-	if c.enabled("binding") {
-		backends = append(backends, targets.ELB{Kube: c.kube, Pool: c.pool, ClusterName: c.place.ClusterName, ClusterUID: c.clusterUID, VPCID: c.place.VPCID, AllowRole: c.roles.Check})
-	}
+// startTargets starts the one lane, for the backends that the families have added.
+func (c *controller) startTargets() error {
+	l := &c.loadBalancers
 	lane, err := targets.Setup(c.manager, targets.Config{
-		Options: l.targets, Claims: c.engine, Network: l.network, Backends: backends,
+		Options: l.targets, Claims: c.engine, Network: l.network, Backends: c.backends,
 		PollPeriod: c.pollPeriod, DrainPeriod: l.drainPeriod, FailOpen: l.options.Gates.On(loadbalancer.EndpointsFailOpen),
 		Events: c.events, Metrics: metrics.Registry,
 	})
 	if err == nil && l.targets.InjectGates {
-		c.webhooks.Gates = lane.Gates
+		c.webhooks.Gates = lane.Gates(targets.ELB{})
+	}
+	if err == nil && l.targets.InjectGates && c.enabled("lattice") && c.lattice.injectGates {
+		c.webhooks.LatticeGates = lane.Gates(targets.Lattice{})
 	}
 	return err
 }
@@ -60,14 +61,22 @@ func (*loadBalancers) health(ctx context.Context, w *world, at stack.Location, f
 	registered, err := registry.For(w.pool, at).Targets(ctx, f.ID)
 	var parts []display.Part
 	for _, t := range registered {
-		part := display.Part{Name: fmt.Sprintf("%s:%d healthy", t.ID, t.Port)}
-		if !t.Serving {
-			part = display.Part{Name: fmt.Sprintf("%s:%d", t.ID, t.Port), Problem: strings.TrimSuffix(t.Reason+": "+t.Description, ": ")}
-		}
-		parts = append(parts, part)
+		parts = append(parts, targetPart(t.ID, t.Port, t.Serving, "healthy", strings.TrimSuffix(t.Reason+": "+t.Description, ": ")))
 	}
-	if err == nil && len(parts) == 0 {
-		parts = append(parts, display.Part{Name: "targets", Problem: "none is registered"})
+	return orNoTargets(parts), err
+}
+
+// targetPart shows a target with its state if it is fine, and else with its problem.
+func targetPart(id string, port int32, fine bool, state, problem string) display.Part {
+	if fine {
+		return display.Part{Name: fmt.Sprintf("%s:%d %s", id, port, state)}
 	}
-	return parts, err
+	return display.Part{Name: fmt.Sprintf("%s:%d", id, port), Problem: problem}
+}
+
+func orNoTargets(parts []display.Part) []display.Part {
+	if len(parts) == 0 {
+		return []display.Part{{Name: "targets", Problem: "none is registered"}}
+	}
+	return parts
 }

@@ -33,7 +33,7 @@ func (p *pass) announce(status *moorlinev1.StackStatus, verdicts map[*member]ver
 		switch v := verdicts[m]; {
 		case v.reason == source.InvalidInput:
 			warnings = append(warnings, source.Warning{Member: m.name, Reason: cmp.Or(p.info.InvalidReason, v.reason), Message: m.name + ": " + v.message})
-		case isFailure(v.reason):
+		case source.IsFailure(v.reason):
 			warnings = append(warnings, source.Warning{Member: m.name, Reason: cmp.Or(p.info.FailedReason, v.reason), Message: m.name + ": " + v.message})
 		case v.reason == "" && m.Object != nil && !m.Auxiliary && a.becameReady(m):
 			p.Events.Event(m.Object, corev1.EventTypeNormal, cmp.Or(p.info.DeployedReason, "Reconciled"), "Successfully reconciled")
@@ -44,7 +44,7 @@ func (p *pass) announce(status *moorlinev1.StackStatus, verdicts map[*member]ver
 			a.tell(w.Member, w.Reason, w.Message)
 		}
 	}
-	if ready := meta.FindStatusCondition(status.Conditions, moorlinev1.StackReady); isFailure(ready.Reason) && a.isNews(ready.Message) {
+	if ready := meta.FindStatusCondition(status.Conditions, moorlinev1.StackReady); source.IsFailure(ready.Reason) && a.isNews(ready.Message) {
 		slog.Warn("Stack is not ready", "stack", p.key, "reason", ready.Reason, "message", ready.Message)
 		p.Events.Event(p.tenure.stored, corev1.EventTypeWarning, ready.Reason, ready.Message)
 	}

@@ -74,7 +74,7 @@ func (a *assessment) alive() bool {
 
 // nothingToDo reports whether AWS could hold nothing that a pass would act on.
 func (a *assessment) nothingToDo() bool {
-	if len(a.desired.Resources) > 0 {
+	if len(a.desired.Resources) > 0 || slices.ContainsFunc(a.with(active), func(m *member) bool { return m.InUse && m.counts && !m.finalized() }) {
 		return false
 	}
 	if a.readOnly {
@@ -93,7 +93,7 @@ func (a *assessment) assess(ctx context.Context) error {
 	if a.info.Exclusive {
 		a.takeIncumbentsTerms()
 	}
-	a.desired = stack.Desired{Identity: a.group.Identity, Leaving: map[string]bool{}, Held: map[string]bool{}}
+	a.desired = stack.Desired{Identity: a.group.Identity, Retain: a.group.Retain, Leaving: map[string]bool{}, Held: map[string]bool{}}
 	a.desired.ClusterUID = a.ClusterUID
 	a.weighWishes()
 
@@ -167,6 +167,9 @@ func (a *assessment) weighWishes() {
 	}
 	// What was never adopted is not adopted in order to be deleted.
 	a.desired.Adopt = a.desired.Adopt && (a.alive() || a.info.Shared)
+	if !a.alive() {
+		a.desired.AdoptFrom = nil
+	}
 	if !decided {
 		a.policy = a.DriftPolicy
 	}

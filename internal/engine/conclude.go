@@ -119,6 +119,9 @@ func (p *pass) setConditions(status *moorlinev1.StackStatus, verdicts map[*membe
 		}
 	}
 	switch {
+	case p.orphaned && len(p.members)+len(p.tenure.work.Records)+len(p.tenure.last.steps) == 0:
+		// A stale cache has brought back a Stack that had ended.
+		whole.reason = source.Deleting
 	case p.orphaned && len(p.members) == 0:
 		whole = verdict{reason: source.Orphaned, message: "no object declares these resources; delete them in AWS, or run with --orphans=delete"}
 	case p.ending() && (whole.reason == "" || whole.reason == source.Progressing):

@@ -89,6 +89,9 @@ func (p *pass) run(ctx context.Context) (ended bool, err error) {
 	case now.fingerprint == t.last.fingerprint && now.stopped == t.last.stopped && !due && !p.asked.rereads():
 		// Nothing has changed, so nothing is called, not even what is failing.
 		t.last.fresh = false
+		if p.translation.Awaits && t.last.retryAt.IsZero() {
+			t.last = p.schedule(t.last)
+		}
 	case p.inLineAtLastStart(now) || p.nothingToDo():
 		t.last = p.schedule(now)
 	default:
@@ -187,6 +190,12 @@ func (p *pass) commit(ctx context.Context, plan *stack.Plan) error {
 	if len(unprotected) == 0 && !plan.Writes() {
 		return nil
 	}
+	// Whoever reads the Stack must not take new input for being in force.
+	for _, m := range p.with(active) {
+		if !m.Settled && m.record.Reason == "" && plan.Writes() {
+			m.record.Reason = source.Progressing
+		}
+	}
 	status := p.status()
 	if plan.Writes() {
 		status.Applied = ""
@@ -221,7 +230,7 @@ func (p *pass) schedule(now attempt) attempt {
 	}
 	shortest := p.Engine.PollPeriod / 5
 	var waited bool
-	failed := p.held != nil || slices.ContainsFunc(p.with(active), func(m *member) bool { return m.fault != nil })
+	failed := p.held != nil || p.translation.Awaits || slices.ContainsFunc(p.with(active), func(m *member) bool { return m.fault != nil })
 	for _, step := range now.steps {
 		waiting, waits := errors.AsType[*stack.Waiting](step.Err)
 		switch {

@@ -185,7 +185,7 @@ func (p *Previewer) preview(ctx context.Context, key source.Key, needed bool) (P
 
 func (a *assessment) annotate(out *Preview) {
 	problem := func(member string, v verdict) {
-		if isFailure(v.reason) {
+		if source.IsFailure(v.reason) {
 			out.Problems = append(out.Problems, Note{member, v.reason, v.message})
 		}
 	}

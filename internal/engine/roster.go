@@ -58,7 +58,8 @@ func recordName(r moorlinev1.Member) string { return source.Name(r.Kind, r.Names
 func involved(members []source.Member[json.RawMessage], stored *moorlinev1.Stack) []source.Member[json.RawMessage] {
 	var out []source.Member[json.RawMessage]
 	for _, m := range members {
-		m.Left = m.Left || m.Object.GetDeletionTimestamp() != nil && (m.Finalizer != "" || m.Auxiliary)
+		held := m.InUse && controllerutil.ContainsFinalizer(m.Object, m.Finalizer)
+		m.Left = m.Left || m.Object.GetDeletionTimestamp() != nil && !held && (m.Finalizer != "" || m.Auxiliary)
 		if !m.Left || controllerutil.ContainsFinalizer(m.Object, m.Finalizer) ||
 			slices.ContainsFunc(stored.Status.Members, func(r moorlinev1.Member) bool { return r.UID == m.Object.GetUID() }) {
 			out = append(out, m)
@@ -88,6 +89,10 @@ func (a *assessment) muster(ctx context.Context) error {
 			UID: m.Object.GetUID(), Finalizer: m.Finalizer, Retain: m.Retain,
 			Inherited: before.Inherited || !known && m.finalized() && (m.Terms == nil || !m.Terms.Unproven), LastGoodInput: before.LastGoodInput,
 			Reason: before.Reason, Message: before.Message,
+		}
+		// The stack answers for an auxiliary member's resources, so one that vanishes orphans nothing.
+		if m.Auxiliary {
+			m.record.Finalizer = ""
 		}
 		if m.Left {
 			m.standing = leaving

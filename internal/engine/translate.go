@@ -122,7 +122,7 @@ func (a *assessment) need(ctx context.Context, key source.Key, kind, name string
 		return stack.Ref(r.ID)
 	}
 	ready := meta.FindStatusCondition(provider.Status.Conditions, moorlinev1.StackReady)
-	if ready != nil && isFailure(ready.Reason) {
+	if ready != nil && source.IsFailure(ready.Reason) {
 		a.starved = stack.Refuse(stack.Reason(ready.Reason), "Stack %s: %s", provider.Name, ready.Message)
 	}
 	return stack.Later(name)

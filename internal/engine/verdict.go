@@ -18,11 +18,6 @@ type verdict struct {
 	problem         error
 }
 
-// isFailure tells the reasons that need somebody's attention from those that pass.
-func isFailure(reason string) bool {
-	return !slices.Contains([]string{"", "Ready", source.Progressing, source.Deleting, source.Paused, source.PredecessorActive, source.Drifted}, reason)
-}
-
 func verdictOn(err error, prefix string) verdict {
 	v := verdict{string(stack.ReasonOf(err)), clip(prefix + awsclient.Message(err)), err}
 	if stack.IsWaiting(err) {

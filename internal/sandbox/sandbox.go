@@ -5,10 +5,13 @@ package sandbox
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"net/http/httptest"
+	"net/netip"
 	"os"
 	"os/exec"
 	"strings"
+	"sync"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/credentials"
@@ -48,6 +51,8 @@ type Sandbox struct {
 
 	nodes   *cluster.Nodes
 	servers []*httptest.Server
+	// vpc is what the proxy can reach.
+	vpc *vpc
 }
 
 // Start gives a cluster that has no nodes a fresh simulated AWS.
@@ -58,9 +63,34 @@ func Start(ctx context.Context, c *cluster.Cluster, settings awssim.Settings) (*
 	if err := s.join(ctx); err != nil {
 		return nil, err
 	}
-	s.servers = []*httptest.Server{httptest.NewServer(sim), httptest.NewServer(traffic.New(sim, s.nodes))}
+	s.vpc = &vpc{}
+	s.vpc.clusters.Store(s.nodes, nil)
+	s.servers = []*httptest.Server{httptest.NewServer(sim), httptest.NewServer(traffic.New(sim, s.vpc))}
 	s.Endpoint, s.Proxy = s.servers[0].URL, s.servers[1].URL
 	return s, nil
+}
+
+// AddCluster puts another cluster, which has no nodes yet, into the same simulated VPC. It is stopped first.
+func (s *Sandbox) AddCluster(ctx context.Context, c *cluster.Cluster) (*Sandbox, error) {
+	other := &Sandbox{Cluster: c, Sim: s.Sim, Fixture: s.Fixture, Endpoint: s.Endpoint, Proxy: s.Proxy}
+	other.Fixture.Nodes = []awssim.Node{s.Sim.AddNode("other-a", "private-a")}
+	if err := other.join(ctx); err != nil {
+		return nil, err
+	}
+	s.vpc.clusters.Store(other.nodes, nil)
+	return other, nil
+}
+
+// vpc holds the nodes of each cluster, as keys.
+type vpc struct{ clusters sync.Map }
+
+func (v *vpc) Backend(address netip.AddrPort) http.Handler {
+	for nodes := range v.clusters.Range {
+		if backend := nodes.(*cluster.Nodes).Backend(address); backend != nil {
+			return backend
+		}
+	}
+	return nil
 }
 
 // StartOn is Start with another AWS emulator, in which it creates the fixture. There is no traffic.

@@ -36,7 +36,7 @@ func (e erased[I]) Survey(ctx context.Context, clusterUID string) ([]string, err
 
 func (e erased[I]) Members(ctx context.Context, id string) (Group[json.RawMessage], error) {
 	typed, err := e.typed.Members(ctx, id)
-	group := Group[json.RawMessage]{Identity: typed.Identity, Location: typed.Location}
+	group := Group[json.RawMessage]{Identity: typed.Identity, Location: typed.Location, Retain: typed.Retain}
 	if err != nil {
 		return group, err
 	}

@@ -1,6 +1,10 @@
 package source
 
-import "github.com/moorline/moorline/internal/stack"
+import (
+	"slices"
+
+	"github.com/moorline/moorline/internal/stack"
+)
 
 // Outcome is how a pass over a stack ended.
 type Outcome struct {
@@ -60,4 +64,9 @@ func (o Outcome) Record(kind, name string) (stack.Record, bool) {
 		}
 	}
 	return stack.Record{}, false
+}
+
+// IsFailure tells the reasons that need somebody's attention from those that pass.
+func IsFailure(reason string) bool {
+	return !slices.Contains([]string{"", "Ready", Progressing, Deleting, Paused, PredecessorActive, Drifted}, reason)
 }

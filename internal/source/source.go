@@ -112,6 +112,8 @@ type Group[I any] struct {
 	// Location is used until the stack has resources, and then stays.
 	Location stack.Location
 	Members  []Member[I]
+	// Retain releases the resources that are no longer wanted instead of deleting them.
+	Retain bool
 }
 
 // Member is one object of a stack.
@@ -140,9 +142,12 @@ type Membership struct {
 	// keeps its last good input.
 	Err error
 	// Auxiliary marks an object that adds to a stack but neither keeps it alive
-	// nor decides its shard, as a route does for a Gateway. It has no
+	// nor decides its shard, as a route does for a Gateway. It needs no
 	// Finalizer, and has left as soon as Members no longer returns it.
 	Auxiliary bool
+	// InUse says that other objects depend on this one. It then gets its
+	// Finalizer even if it has no resources, and stays while it is terminating.
+	InUse bool
 	// Retain keeps the AWS resources when the last member goes. The engine sets
 	// it too for the annotation moorline.dev/deletion-policy.
 	Retain bool

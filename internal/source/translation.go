@@ -41,6 +41,9 @@ type Translation struct {
 	// Partial forbids changing or deleting what has no member, because some of
 	// the input is missing.
 	Partial bool
+	// Awaits says that something is missing in AWS of whose arrival no watch
+	// will tell, so that the stack is translated again after a while.
+	Awaits bool
 	// Notes is handed back to Report, for what only Translate can know.
 	Notes Notes
 }

@@ -52,6 +52,8 @@ type Identity struct {
 	Adopt bool
 	// Thorough asks for every field to be read, managed or not.
 	Thorough bool
+	// AdoptFrom, if set, asks to take over only what has all these tags.
+	AdoptFrom map[string]string
 	// ClusterUID is the value of [ClusterUIDTag].
 	ClusterUID string
 }

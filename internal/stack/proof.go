@@ -5,7 +5,7 @@ import "slices"
 // disown returns why a resource is not the stack's, or nil if it is. recorded
 // says that we have its id, and intended that we meant to create it.
 func (id Identity) disown(proof Proof, f Found[Spec], recorded, intended bool) error {
-	if proof == ByParent || id.Adopt {
+	if proof == ByParent || id.Adopt || len(id.AdoptFrom) > 0 && includes(f.Tags, id.AdoptFrom) {
 		return nil
 	}
 	uid, hasUID := f.Tags[ClusterUIDTag]
@@ -30,8 +30,10 @@ func (id Identity) disown(proof Proof, f Found[Spec], recorded, intended bool) e
 }
 
 // marks reports whether tags include all of the stack's marks.
-func (id Identity) marks(tags map[string]string) bool {
-	for key, value := range id.Marks {
+func (id Identity) marks(tags map[string]string) bool { return includes(tags, id.Marks) }
+
+func includes(tags, wanted map[string]string) bool {
+	for key, value := range wanted {
 		if tags[key] != value {
 			return false
 		}

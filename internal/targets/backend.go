@@ -1,12 +1,15 @@
 package targets
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	"github.com/moorline/moorline/api/elbv2/v1beta1"
 	"github.com/moorline/moorline/internal/source"
@@ -41,7 +44,16 @@ type Traits struct {
 	Finalizer string
 	// GatePrefix, followed by a binding's name, is the readiness gate of its pods.
 	GatePrefix string
-	BatchSize  int
+	// SharedGate, if set instead, is the one gate of all bindings. The first target group to serve a pod opens it.
+	SharedGate string
+	// EndsWithService takes the targets away as soon as a Service is terminating, not only once it is gone.
+	EndsWithService bool
+	BatchSize       int
+}
+
+// gate returns the readiness gate of a binding's pods.
+func (t Traits) gate(bindingName string) string {
+	return cmp.Or(t.SharedGate, t.GatePrefix+bindingName)
 }
 
 // Binding is what the lane needs to know of a binding object.
@@ -51,11 +63,14 @@ type Binding struct {
 	Status *v1beta1.TargetGroupBindingStatus
 	// Stack is the stack whose holder acts on the binding. It is zero while there is none.
 	Stack source.Key
+	// Users says that the binding was written by a user and not by a stack.
+	Users bool
 	// Group changes whenever something that Open depends on does.
 	Group string
 
 	Service string
-	Port    intstr.IntOrString
+	// Ports is empty for all of the Service's.
+	Ports []intstr.IntOrString
 	// Gated says that new pods of the Service get the binding's readiness gate.
 	Gated        bool
 	NodeSelector *metav1.LabelSelector
@@ -87,9 +102,31 @@ type GroupInfo struct {
 
 // Health is AWS's verdict on a target.
 type Health struct {
-	Serving         bool
+	Serving bool
+	// Idle says that nothing sends requests to the group, so that the target is not checked.
+	Idle            bool
 	Reason, Message string
 }
 
 // ErrNoGroup is how a backend says that a target group does not exist.
 var ErrNoGroup = errors.New("the target group does not exist")
+
+// outranks reports whether a rival has the better right to a group than a user's binding b. wants says that the
+// rival's spec names the group. A stack's binding beats any user's, and then the incumbent wins, or else the oldest.
+func outranks(rival, b Binding, groupARN string, wants bool, finalizer string) bool {
+	incumbent := rival.Status.TargetGroupARN == groupARN
+	ready := meta.FindStatusCondition(rival.Status.Conditions, v1beta1.ConditionReady)
+	refused := ready != nil && ready.Status == metav1.ConditionFalse && ready.ObservedGeneration == rival.Object.GetGeneration()
+	switch {
+	case rival.Stack == source.Key{} || rival.Object.GetDeletionTimestamp() != nil && !controllerutil.ContainsFinalizer(rival.Object, finalizer):
+		return false
+	case !rival.Users:
+		return incumbent
+	case !incumbent && (!wants || refused), rival.Shared && b.Shared:
+		return false
+	case incumbent != (b.Status.TargetGroupARN == groupARN):
+		return incumbent
+	}
+	x, y := rival.Object, b.Object
+	return cmp.Or(x.GetCreationTimestamp().Compare(y.GetCreationTimestamp().Time), cmp.Compare(x.GetNamespace(), y.GetNamespace()), cmp.Compare(x.GetName(), y.GetName())) < 0
+}

@@ -8,10 +8,8 @@ import (
 	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/aws/arn"
-	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	"github.com/moorline/moorline/api/elbv2/v1beta1"
 	awsclient "github.com/moorline/moorline/internal/aws/client"
@@ -53,8 +51,8 @@ func (ELB) View(obj client.Object) Binding {
 		}, " ")
 	}
 	return Binding{
-		Object: b, Status: &b.Status, Stack: key, Group: group,
-		Service: strings.TrimSpace(spec.ServiceRef.Name), Port: spec.ServiceRef.Port,
+		Object: b, Status: &b.Status, Stack: key, Users: key.Source == binding.UserSource, Group: group,
+		Service: strings.TrimSpace(spec.ServiceRef.Name), Ports: []intstr.IntOrString{spec.ServiceRef.Port},
 		Gated:        cmp.Or(spec.TargetType, b.Status.TargetType) == v1beta1.TargetTypeIP,
 		NodeSelector: spec.NodeSelector, Shared: spec.MultiClusterTargetGroup, Networking: spec.Networking,
 	}
@@ -174,7 +172,7 @@ func (e ELB) Former(_ context.Context, view Binding) (Group, error) {
 	return e.group(at, registry.Group{ARN: b.Status.TargetGroupARN}), nil
 }
 
-// Contest implements Backend. A stack's binding beats any user's, and then the incumbent wins, or else the oldest.
+// Contest implements Backend.
 func (e ELB) Contest(ctx context.Context, view Binding, group GroupInfo) error {
 	if view.Stack.Source != binding.UserSource {
 		return nil
@@ -185,29 +183,12 @@ func (e ELB) Contest(ctx context.Context, view Binding, group GroupInfo) error {
 		return err
 	}
 	for i := range rivals.Items {
-		if rival := &rivals.Items[i]; rival.UID != b.UID && beats(rival, b, group.ARN) {
+		rival := &rivals.Items[i]
+		named := strings.TrimSpace(rival.Spec.TargetGroupARN)
+		wants := named == group.ARN || named == "" && rival.Spec.IAMRoleARNToAssume == b.Spec.IAMRoleARNToAssume
+		if rival.UID != b.UID && outranks(e.View(rival), view, group.ARN, wants, binding.Finalizer) {
 			return stack.Refuse(stack.Conflict, "the target group is already bound by %s; delete one of the two, or set spec.multiClusterTargetGroup on both", source.NameOf(rival))
 		}
 	}
 	return nil
-}
-
-func beats(rival, b *v1beta1.TargetGroupBinding, groupARN string) bool {
-	key, claimed := binding.StackOf(rival)
-	incumbent := rival.Status.TargetGroupARN == groupARN
-	named := strings.TrimSpace(rival.Spec.TargetGroupARN)
-	wants := named == groupARN || named == "" && rival.Spec.IAMRoleARNToAssume == b.Spec.IAMRoleARNToAssume
-	ready := meta.FindStatusCondition(rival.Status.Conditions, v1beta1.ConditionReady)
-	refused := ready != nil && ready.Status == metav1.ConditionFalse && ready.ObservedGeneration == rival.Generation
-	switch {
-	case !claimed || rival.DeletionTimestamp != nil && !controllerutil.ContainsFinalizer(rival, binding.Finalizer):
-		return false
-	case key.Source != binding.UserSource:
-		return incumbent
-	case !incumbent && (!wants || refused), rival.Spec.MultiClusterTargetGroup && b.Spec.MultiClusterTargetGroup:
-		return false
-	case incumbent != (b.Status.TargetGroupARN == groupARN):
-		return incumbent
-	}
-	return cmp.Or(rival.CreationTimestamp.Compare(b.CreationTimestamp.Time), cmp.Compare(rival.Namespace, b.Namespace), cmp.Compare(rival.Name, b.Name)) < 0
 }

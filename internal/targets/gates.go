@@ -18,10 +18,20 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-// Gates returns the readiness gates for a new pod: one for each binding that will make it a target.
-func (l *Lane) Gates(ctx context.Context, pod *corev1.Pod) (gates []corev1.PodConditionType, err error) {
+// Gates returns the function that gives a new pod's readiness gates: those of the backend's bindings that will make
+// it a target.
+func (l *Lane) Gates(backend Backend) func(context.Context, *corev1.Pod) ([]corev1.PodConditionType, error) {
+	return func(ctx context.Context, pod *corev1.Pod) ([]corev1.PodConditionType, error) {
+		return l.gates(ctx, backend.Traits(), pod)
+	}
+}
+
+func (l *Lane) gates(ctx context.Context, traits Traits, pod *corev1.Pod) (gates []corev1.PodConditionType, err error) {
 	listErr := l.each(ctx, func(r request, b Binding) {
-		gate := l.Backends[r.Backend].Traits().GatePrefix + r.Name
+		if l.Backends[r.Backend].Traits().Name != traits.Name {
+			return
+		}
+		gate := traits.gate(r.Name)
 		// A binding that has no group would never open its gate, and too long a name would make the pod invalid.
 		if !b.Gated || b.Status.TargetGroupARN == "" && b.Status.Conditions != nil || b.Object.GetDeletionTimestamp() != nil || len(validation.IsQualifiedName(gate)) > 0 {
 			return
@@ -32,7 +42,7 @@ func (l *Lane) Gates(ctx context.Context, pod *corev1.Pod) (gates []corev1.PodCo
 		}
 	}, client.InNamespace(pod.Namespace))
 	slices.Sort(gates)
-	return gates, cmp.Or(listErr, err)
+	return slices.Compact(gates), cmp.Or(listErr, err)
 }
 
 func closedGates(pod *corev1.Pod) (gates []string) {
@@ -45,7 +55,7 @@ func closedGates(pod *corev1.Pod) (gates []string) {
 }
 
 func (p *pass) gate() corev1.PodConditionType {
-	return corev1.PodConditionType(p.traits.GatePrefix + p.request.Name)
+	return corev1.PodConditionType(p.traits.gate(p.request.Name))
 }
 
 // awaitsGate is false once the gate has opened: from then on the load balancer itself avoids an unhealthy pod.
@@ -70,6 +80,10 @@ func (p *pass) updateGates(ctx context.Context, wanted []Endpoint, health map[Ta
 		}
 		p.after(p.pollInterval() - time.Since(p.polled))
 		verdict, read := health[e.Target]
+		if read {
+			p.update(p.request, func(s *state) { s.idle = verdict.Idle })
+			verdict.Serving = verdict.Serving || verdict.Idle && !p.servedElsewhere(ctx, e.Pod, true)
+		}
 		if !p.roster.present[e.Target] {
 			verdict, read = Health{Reason: "Target.NotRegistered", Message: "The target could not be registered; see the binding " + p.request.Name}, true
 		}
@@ -78,6 +92,17 @@ func (p *pass) updateGates(ctx context.Context, wanted []Endpoint, health map[Ta
 		}
 	}
 	return errors.Join(errs...)
+}
+
+// servedElsewhere reports whether another binding will open a pod's shared gate. With inUse, one whose group is
+// known to be idle does not count.
+func (p *pass) servedElsewhere(ctx context.Context, pod *corev1.Pod, inUse bool) bool {
+	return p.traits.SharedGate != "" && slices.ContainsFunc(p.ofPod(ctx, pod), func(r request) bool {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		s := p.states[r]
+		return r.Backend == p.request.Backend && r != p.request && (s == nil || !s.retiring && (!inUse || !s.idle))
+	})
 }
 
 func (p *pass) setGate(ctx context.Context, pod *corev1.Pod, verdict Health) error {
@@ -107,7 +132,7 @@ func (p *pass) setGate(ctx context.Context, pod *corev1.Pod, verdict Health) err
 func (p *pass) gatedPods(ctx context.Context) ([]corev1.Pod, error) {
 	var pods corev1.PodList
 	err := p.kube.List(ctx, &pods, client.InNamespace(p.request.Namespace), client.MatchingFields{byGate: string(p.gate())})
-	return pods.Items, err
+	return slices.DeleteFunc(pods.Items, func(pod corev1.Pod) bool { return p.servedElsewhere(ctx, &pod, false) }), err
 }
 
 func (p *pass) openAllGates(ctx context.Context) error {
@@ -122,7 +147,8 @@ func (p *pass) openAllGates(ctx context.Context) error {
 // stack, so any replica does this, after giving the binding time to appear.
 func (p *pass) openOrphanedGates(ctx context.Context) error {
 	pods, err := p.gatedPods(ctx)
-	if err != nil || len(pods) == 0 {
+	// A shared gate names no binding. It was opened when the last one retired.
+	if err != nil || len(pods) == 0 || p.traits.SharedGate != "" {
 		p.forget(p.request)
 		return err
 	}

@@ -205,7 +205,7 @@ func (l *Lane) ofPod(ctx context.Context, pod client.Object) (requests []request
 	}
 	for _, gate := range closedGates(pod.(*corev1.Pod)) {
 		for i, backend := range l.Backends {
-			if name, ok := strings.CutPrefix(gate, backend.Traits().GatePrefix); ok {
+			if name, ok := strings.CutPrefix(gate, backend.Traits().GatePrefix); ok && backend.Traits().SharedGate == "" {
 				requests = append(requests, request{i, pod.GetNamespace(), name})
 			}
 		}

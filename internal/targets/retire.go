@@ -15,6 +15,7 @@ import (
 
 // retire takes a deleted binding's targets away, once they have drained, and lets the object go.
 func (p *pass) retire(ctx context.Context) error {
+	p.update(p.request, func(s *state) { s.retiring = true })
 	if err := p.openAllGates(ctx); err != nil {
 		return err
 	}
@@ -68,7 +69,7 @@ func (p *pass) withdraw(ctx context.Context) (draining bool, err error) {
 // drainUntil is set by the stack that deletes the binding. If someone else deleted one of a stack's, the stack
 // gets time to put a successor in its place.
 func (p *pass) drainUntil() time.Time {
-	if p.Stack.Source == binding.UserSource {
+	if p.Users {
 		return time.Time{}
 	}
 	if until, err := time.Parse(time.RFC3339Nano, p.Object.GetAnnotations()[binding.DrainAnnotation]); err == nil {

@@ -18,6 +18,10 @@ type state struct {
 	stack source.Key
 	// contested and needsNodes say which other objects the last pass depended on.
 	contested, needsNodes bool
+	// idle says that, when last read, nothing sent requests to the group.
+	idle bool
+	// retiring says that the binding is being deleted.
+	retiring bool
 	// stale says that the memory cannot be trusted, and checkDue that a deep check has begun.
 	stale, checkDue bool
 	memory          *memory

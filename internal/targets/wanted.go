@@ -23,21 +23,21 @@ func (p *pass) endpoints(ctx context.Context) ([]Endpoint, error) {
 	var service corev1.Service
 	// Its EndpointSlices can outlive a Service, so they are never asked first.
 	err := p.kube.Get(ctx, client.ObjectKey{Namespace: namespace, Name: strings.TrimSpace(p.Service)}, &service)
-	if apierrors.IsNotFound(err) {
+	if apierrors.IsNotFound(err) || p.traits.EndsWithService && service.DeletionTimestamp != nil {
 		return nil, stack.Refuse(reasonNoBackend, "spec.serviceRef.name: the Service %q does not exist, so there are no targets; create it", p.Service)
 	}
 	if err != nil {
 		return nil, err
 	}
-	port, err := servicePort(&service, p.Port, info.UDP)
-	if err != nil {
-		return nil, err
+	ports, missing := servicePorts(&service, p.Ports, info.UDP)
+	if len(ports) == 0 {
+		return nil, missing
 	}
 
 	// The flag goes up before any node is read, so that no change is missed.
 	p.update(p.request, func(s *state) { s.needsNodes = true })
 	if info.Instances {
-		return p.instances(ctx, &service, port)
+		return p.instances(ctx, &service, ports[0])
 	}
 	var listing discoveryv1.EndpointSliceList
 	if err := p.kube.List(ctx, &listing, client.InNamespace(namespace), client.MatchingFields{byService: service.Name}, client.UnsafeDisableDeepCopy); err != nil {
@@ -47,12 +47,17 @@ func (p *pass) endpoints(ctx context.Context) ([]Endpoint, error) {
 	if info.IPv6 {
 		family = discoveryv1.AddressTypeIPv6
 	}
-	found := addressEndpoints(port, family, listing.Items, objects{
+	cluster := objects{
 		pod:  func(name string) *corev1.Pod { return cached[corev1.Pod](ctx, p.kube, namespace, name, &err) },
 		node: func(name string) *corev1.Node { return cached[corev1.Node](ctx, p.kube, "", name, &err) },
-	})
+	}
+	var found candidates
+	for _, port := range ports {
+		more := addressEndpoints(port, family, listing.Items, cluster)
+		found = candidates{append(found.sure, more.sure...), append(found.unknown, more.unknown...), found.dependsOnNodes || more.dependsOnNodes}
+	}
 	p.update(p.request, func(s *state) { s.needsNodes = found.dependsOnNodes })
-	return found.chosen(p.FailOpen), err
+	return found.chosen(p.FailOpen), cmp.Or(err, missing)
 }
 
 // cached returns nil for an object that does not exist, and notes any other failure in failed.
@@ -81,6 +86,21 @@ func (p *pass) instances(ctx context.Context, service *corev1.Service, port core
 		return nil, err
 	}
 	return nodeEndpoints(port.NodePort, selector, nodes.Items).chosen(p.FailOpen), nil
+}
+
+// servicePorts returns those of the named ports that exist, or all if none is named, and says if one is missing.
+func servicePorts(service *corev1.Service, named []intstr.IntOrString, udp bool) (ports []corev1.ServicePort, missing error) {
+	if len(named) == 0 {
+		return service.Spec.Ports, nil
+	}
+	for _, name := range named {
+		if port, err := servicePort(service, name, udp); err == nil {
+			ports = append(ports, port)
+		} else {
+			missing = err
+		}
+	}
+	return ports, missing
 }
 
 // servicePort finds a port by name or number. A number may be in use for both TCP and UDP.

@@ -22,25 +22,38 @@ import (
 )
 
 const (
-	podPath = "/mutate-v1-pod"
-
-	injectLabel  = "elbv2.k8s.aws/pod-readiness-gate-inject"
 	preStopLabel = "moorline.dev/pre-stop-sleep"
 	// Nothing sets the gates of the ALB Ingress Controller any more, so they would keep a pod unready for ever.
 	obsoleteGatePrefix = "target-health.alb.ingress.k8s.aws"
 )
 
-// podWebhook fails open: a pod without a gate is better than no pod, which may be the controller's own.
-func podWebhook() admissionv1.MutatingWebhook {
-	hook := newWebhook("pod.moorline.dev", "pods", admissionv1.Ignore, admissionv1.Create)
-	hook.NamespaceSelector = &metav1.LabelSelector{MatchLabels: map[string]string{injectLabel: "enabled"}}
+// GateFunc returns the readiness gates that a new pod should have.
+type GateFunc func(context.Context, *corev1.Pod) ([]corev1.PodConditionType, error)
+
+// A gateHook gives pods one predecessor's gates, in the namespaces that have its label.
+type gateHook struct {
+	name, path, label string
+	gates             GateFunc
+}
+
+func (o Options) gateHooks() []gateHook {
+	return slices.DeleteFunc([]gateHook{
+		{"pod.moorline.dev", "/mutate-v1-pod", "elbv2.k8s.aws/pod-readiness-gate-inject", o.Gates},
+		{"lattice-pod.moorline.dev", "/mutate-pod", "application-networking.k8s.aws/pod-readiness-gate-inject", o.LatticeGates},
+	}, func(h gateHook) bool { return h.gates == nil })
+}
+
+// webhook fails open: a pod without a gate is better than no pod, which may be the controller's own.
+func (h gateHook) webhook() admissionv1.MutatingWebhook {
+	hook := newWebhook(h.name, "pods", admissionv1.Ignore, admissionv1.Create)
+	hook.NamespaceSelector = &metav1.LabelSelector{MatchLabels: map[string]string{h.label: "enabled"}}
 	// A sidecar that a later webhook injects needs the sleep too.
 	hook.ReinvocationPolicy = ptr.To(admissionv1.IfNeededReinvocationPolicy)
 	return hook
 }
 
 type podMutator struct {
-	gates  func(context.Context, *corev1.Pod) ([]corev1.PodConditionType, error)
+	gates  GateFunc
 	reader client.Reader
 	events record.EventRecorder
 }

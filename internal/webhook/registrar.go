@@ -120,8 +120,8 @@ func (r *registrar) webhooks(caBundle []byte) (webhooks []admissionv1.MutatingWe
 		}
 		webhooks = append(webhooks, hook)
 	}
-	if r.opts.Gates != nil {
-		add(podWebhook(), podPath)
+	for _, hook := range r.opts.gateHooks() {
+		add(hook.webhook(), hook.path)
 	}
 	if r.opts.LoadBalancerClass != "" {
 		add(serviceWebhook(r.opts.LoadBalancerClass), servicePath)

@@ -4,14 +4,12 @@
 package webhook
 
 import (
-	"context"
 	"crypto/tls"
 	"fmt"
 	"net"
 	"net/netip"
 	"strconv"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/tools/record"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
@@ -39,9 +37,9 @@ type Options struct {
 	Namespace string
 	// LoadBalancerClass is given to LoadBalancer Services that name none. Empty turns that webhook off.
 	LoadBalancerClass string
-	// Gates returns the readiness gates that a new pod should have. Nil turns the pod webhook off.
-	Gates  func(context.Context, *corev1.Pod) ([]corev1.PodConditionType, error)
-	Events record.EventRecorder
+	// Gates and LatticeGates each serve a pod webhook, which nil turns off.
+	Gates, LatticeGates GateFunc
+	Events              record.EventRecorder
 }
 
 // Setup adds the webhooks to mgr. They run on every replica, leader or not.
@@ -66,8 +64,8 @@ func Setup(mgr manager.Manager, opts Options) error {
 	server := ctrlwebhook.NewServer(ctrlwebhook.Options{Host: host, Port: int(port), TLSOpts: []func(*tls.Config){
 		func(config *tls.Config) { config.GetCertificate = r.certificate },
 	}})
-	if opts.Gates != nil {
-		server.Register(podPath, &admission.Webhook{Handler: &podMutator{gates: opts.Gates, reader: mgr.GetAPIReader(), events: opts.Events}})
+	for _, hook := range opts.gateHooks() {
+		server.Register(hook.path, &admission.Webhook{Handler: &podMutator{gates: hook.gates, reader: mgr.GetAPIReader(), events: opts.Events}})
 	}
 	if opts.LoadBalancerClass != "" {
 		server.Register(servicePath, &admission.Webhook{Handler: defaultClass(opts.LoadBalancerClass)})

@@ -113,6 +113,18 @@ func newSimulated(t testing.TB, gateways bool, tune []func(*awssim.Settings)) *W
 	return w
 }
 
+// AddCluster returns a world with another cluster, which has the Gateway API, in this one's account and VPC. Its
+// controllers need a Name and a --cluster-name of their own.
+func (w *World) AddCluster() *World {
+	w.t.Helper()
+	p, err := lease(w.Ctx, true)
+	w.Must(err)
+	w.t.Cleanup(func() { release(p) })
+	other := &World{t: w.t, Ctx: w.Ctx, dir: w.t.TempDir(), plane: p, HTTP: w.HTTP}
+	other.enter(w.Sandbox.AddCluster(w.Ctx, p.Cluster))
+	return other
+}
+
 // NewOnMoto is New with an independent emulator for AWS: a fresh moto, or the empty one at the URL in
 // $MOORLINE_TEST_AWS_ENDPOINT. The world has no Sim and no traffic.
 func NewOnMoto(t testing.TB) *World {

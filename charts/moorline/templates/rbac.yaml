@@ -67,9 +67,10 @@ rules:
 {{- end }}
 {{- if $on.lattice }}
 - {apiGroups: [gateway.networking.k8s.io], resources: [httproutes, grpcroutes, tlsroutes], verbs: [patch]}
-- {apiGroups: [application-networking.k8s.aws], resources: ["*"], verbs: [get, list, watch, patch]}
-- {apiGroups: [moorline.dev], resources: [latticebindings], verbs: [get, list, watch, create, patch, delete]}
-- {apiGroups: [moorline.dev], resources: [latticebindings/status], verbs: [patch]}
+- {apiGroups: [application-networking.k8s.aws], resources: [accesslogpolicies, iamauthpolicies, targetgrouppolicies, vpcassociationpolicies, serviceexports, serviceimports, servicenetworks], verbs: [get, list, watch, patch]}
+- {apiGroups: [application-networking.k8s.aws], resources: [accesslogpolicies/status, iamauthpolicies/status, targetgrouppolicies/status, vpcassociationpolicies/status, serviceexports/status, servicenetworks/status], verbs: [patch]}
+- {apiGroups: [moorline.dev], resources: [latticetargetgroupbindings], verbs: [get, list, watch, create, patch, delete]}
+- {apiGroups: [moorline.dev], resources: [latticetargetgroupbindings/status], verbs: [patch]}
 - {apiGroups: [externaldns.k8s.io], resources: [dnsendpoints], verbs: [get, list, watch, create, patch, delete]}
 {{- end }}
 

@@ -6,6 +6,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	sdk "github.com/aws/aws-sdk-go-v2/service/acm"
@@ -25,6 +26,8 @@ type Certificate struct {
 	Names []string
 	// Authority is the ARN of a private certificate's issuer. A listing lacks it.
 	Authority string
+	// Created is only in a listing.
+	Created time.Time
 
 	imported             bool
 	serial, keyAlgorithm string
@@ -75,12 +78,16 @@ func (c *Client) list(ctx context.Context) ([]Certificate, error) {
 	for _, s := range summaries {
 		certificate := &Certificate{ARN: aws.ToString(s.CertificateArn), Names: s.SubjectAlternativeNameSummaries, imported: s.Type == types.CertificateTypeImported}
 		if aws.ToBool(s.HasAdditionalSubjectAlternativeNames) || len(certificate.Names) == 0 {
-			if certificate, err = c.Certificate(ctx, certificate.ARN); err != nil {
+			// The Lattice controller's IAM policy allows only the listing, whose names then have to do.
+			if full, err := c.Certificate(ctx, certificate.ARN); err == nil {
+				certificate = full
+			} else if stack.ReasonOf(err) != stack.AccessDenied {
 				return nil, err
 			}
 		}
 		if certificate != nil {
 			certificates = append(certificates, *certificate)
+			certificates[len(certificates)-1].Created = aws.ToTime(s.CreatedAt)
 		}
 	}
 	return certificates, nil

@@ -134,7 +134,7 @@ func (a *api) needs(call *Call) []Access {
 	return needs
 }
 
-var subjectField = regexp.MustCompile(`^((LoadBalancer|Listener|Rule|TargetGroup|TrustStore|Resource|WebACL|Certificate|Role)Arns?|GroupIds?|ProtectionId|NetworkInterfaceId|Resources|RulePriorities)$`)
+var subjectField = regexp.MustCompile(`^((LoadBalancer|Listener|Rule|TargetGroup|TrustStore|Resource|WebACL|Certificate|Role)Arns?|GroupIds?|ProtectionId|NetworkInterfaceId|Resources|RulePriorities|(Service|ServiceNetwork|TargetGroup|Resource|\w+Association|\w+Subscription)Identifier)$`)
 
 // subjects finds the resources that an input acts on, as opposed to those it only refers to.
 func subjects(input reflect.Value) []string {

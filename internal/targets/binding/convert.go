@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -101,18 +100,9 @@ func rulesOf(ingress v1beta1.NetworkingRule) (rules []Rule) {
 // stateOf holds back whatever would send traffic to the target group until the targets are in it and can be
 // reached. A definite refusal has been reported on the binding, and must not hold up the load balancer for good.
 func stateOf(obj *v1beta1.TargetGroupBinding) (stack.State, string) {
-	if obj.DeletionTimestamp != nil {
-		return stack.Deleting, "it is being deleted"
-	}
-	unsettled := func(conditionType string) bool {
-		c := meta.FindStatusCondition(obj.Status.Conditions, conditionType)
-		return c == nil || c.ObservedGeneration != obj.Generation || c.Reason == ReasonPending || c.Reason == string(stack.AWSError)
-	}
-	switch {
-	case unsettled(v1beta1.ConditionReady):
-		return stack.Starting, "its targets are not registered yet"
-	case obj.Spec.Networking != nil && obj.Status.Targets != nil && unsettled(v1beta1.ConditionNetworkingReady):
+	state, detail := registration(obj, obj.Status)
+	if state == stack.Ready && obj.Spec.Networking != nil && obj.Status.Targets != nil && unsettled(obj, obj.Status, v1beta1.ConditionNetworkingReady) {
 		return stack.Starting, "its targets' security groups are not open yet"
 	}
-	return stack.Ready, ""
+	return state, detail
 }

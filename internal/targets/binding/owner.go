@@ -112,19 +112,7 @@ func fitted(labels map[string]string) map[string]string {
 
 // Watch returns the watch by which a source hears of the bindings of its stacks.
 func Watch(sourceName string) source.Watch {
-	return source.Watch{
-		Object:    &v1beta1.TargetGroupBinding{},
-		Refreshes: Binding{}.Kind(),
-		Stacks: func(_ context.Context, obj client.Object) []string {
-			if key, ok := StackOf(obj.(*v1beta1.TargetGroupBinding)); ok && key.Source == sourceName {
-				return []string{key.ID}
-			}
-			return nil
-		},
-		Relevant: func(before, after client.Object) bool {
-			return stack.Text(found(before.(*v1beta1.TargetGroupBinding))) != stack.Text(found(after.(*v1beta1.TargetGroupBinding)))
-		},
-	}
+	return watch(&v1beta1.TargetGroupBinding{}, sourceName, StackOf, found)
 }
 
 // BackendGroup returns the id of the shared backend security group, given a [source.Request]'s Need.

@@ -1,0 +1,130 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/pflag"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/moorline/moorline/internal/aws/acm"
+	awslattice "github.com/moorline/moorline/internal/aws/lattice"
+	"github.com/moorline/moorline/internal/display"
+	"github.com/moorline/moorline/internal/source"
+	"github.com/moorline/moorline/internal/source/lattice"
+	"github.com/moorline/moorline/internal/source/targetgroupbinding"
+	"github.com/moorline/moorline/internal/stack"
+	"github.com/moorline/moorline/internal/targets"
+	"github.com/moorline/moorline/internal/targets/binding"
+)
+
+// latticeFamily replaces the AWS Gateway API controller for VPC Lattice.
+type latticeFamily struct {
+	config      lattice.Config
+	injectGates bool
+}
+
+func (l *latticeFamily) addFlags(fs *pflag.FlagSet) {
+	fs.StringVar(&l.config.DefaultNetwork, "default-service-network", "", "a Lattice service network to create, if there is none, and to associate with the cluster's VPC")
+	fs.BoolVar(&l.config.OverrideNetwork, "enable-service-network-override", false, "have every Lattice Gateway stand for the default service network, whatever its name")
+	fs.BoolVar(&l.injectGates, "enable-lattice-readiness-gate-inject", true, "give new pods Lattice's readiness gate in the namespaces that ask for it")
+	// The previous controller's own flags, so that its Deployment can be reused.
+	for old, name := range map[string]string{"metrics-bind-address": "metrics-bind-addr", "health-probe-bind-address": "health-probe-bind-addr"} {
+		fs.Func(old, "", func(value string) error { return fs.Set(name, value) })
+		fs.Lookup(old).Hidden = true
+	}
+	fs.Bool("leader-elect", true, "has no effect: a leader is always elected")
+	fs.Lookup("leader-elect").Hidden = true
+}
+
+// readLatticeEnvironment sets the flags that were not given from the variables of the controller that is replaced.
+func readLatticeEnvironment(fs *pflag.FlagSet) error {
+	asIs := func(value string) (string, error) { return value, nil }
+	var errs []error
+	for _, v := range []struct {
+		variable, flag string
+		convert        func(string) (string, error)
+	}{
+		{"DEFAULT_SERVICE_NETWORK", "default-service-network", asIs},
+		{"ENABLE_SERVICE_NETWORK_OVERRIDE", "enable-service-network-override", asIs},
+		{"WEBHOOK_ENABLED", "enable-lattice-readiness-gate-inject", asIs},
+		{"LOG_LEVEL", "log-level", func(level string) (string, error) {
+			return strings.Replace(strings.ToLower(level), "panic", "error", 1), nil
+		}},
+		{"RECONCILE_DEFAULT_RESYNC_SECONDS", "sync-period", resyncPeriod},
+	} {
+		text := strings.TrimSpace(os.Getenv(v.variable))
+		if text == "" || fs.Lookup(v.flag) == nil || fs.Changed(v.flag) {
+			continue
+		}
+		value, err := v.convert(text)
+		if err == nil && value != "" {
+			err = fs.Set(v.flag, value)
+		}
+		if err != nil {
+			errs = append(errs, fmt.Errorf("%s: %w", v.variable, err))
+		}
+	}
+	// A second value adds to a map flag.
+	if url := strings.TrimSpace(os.Getenv("LATTICE_ENDPOINT")); url != "" && fs.Lookup("aws-api-endpoints") != nil {
+		if given := fs.Lookup("aws-api-endpoints").Value.String(); !strings.Contains(strings.ToLower(given), "lattice=") {
+			errs = append(errs, fs.Set("aws-api-endpoints", "vpc-lattice="+url))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// resyncPeriod leaves the default for 0, which turned the repair of drift off.
+func resyncPeriod(text string) (string, error) {
+	switch seconds, err := strconv.Atoi(text); {
+	case err != nil || seconds != 0 && seconds < 60:
+		return "", fmt.Errorf("%q is neither 0 nor a number of seconds from 60 up", text)
+	case seconds == 0:
+		return "", nil
+	}
+	return text + "s", nil
+}
+
+func (l *latticeFamily) validate() error {
+	if l.config.DefaultNetwork = strings.TrimSpace(l.config.DefaultNetwork); l.config.OverrideNetwork && l.config.DefaultNetwork == "" {
+		return errors.New("--enable-service-network-override needs --default-service-network (or DEFAULT_SERVICE_NETWORK)")
+	}
+	return nil
+}
+
+func (*latticeFamily) addToScheme(s *runtime.Scheme) error { return lattice.AddToScheme(s) }
+
+func (l *latticeFamily) sources(w *world) ([]source.Source, error) {
+	if !w.enabled("lattice") {
+		return nil, nil
+	}
+	c := &l.config
+	c.Kube, c.Bindings = w.kube, binding.Store{Kube: w.kube, Uncached: w.live}
+	c.Cluster = awslattice.Cluster{Account: w.place.Account, Name: w.place.ClusterName, VPCID: w.place.VPCID}
+	c.AWS, c.ACM = awslattice.For(w.pool, c.Cluster), acm.For(w.pool, stack.Location{})
+	return append(lattice.Sources(c), targetgroupbinding.NewLattice(w.kube)), nil
+}
+
+func (l *latticeFamily) start(c *controller) error {
+	if c.enabled("lattice") {
+		c.backends = append(c.backends, targets.Lattice{Kube: c.kube, AWS: l.config.AWS})
+	}
+	return nil
+}
+
+func (l *latticeFamily) health(ctx context.Context, _ *world, _ stack.Location, f stack.Found[stack.Spec]) ([]display.Part, error) {
+	if _, ok := f.Spec.(awslattice.TargetGroup); !ok {
+		return nil, nil
+	}
+	registered, err := l.config.AWS.Targets(ctx, f.ID)
+	var parts []display.Part
+	for _, t := range registered {
+		parts = append(parts, targetPart(t.ID, t.Port, t.Serving || t.Unused, strings.ToLower(t.Status), cmp.Or(t.Reason, t.Status)))
+	}
+	return orNoTargets(parts), err
+}

@@ -1,0 +1,88 @@
+package lattice
+
+import (
+	"context"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/aws/arn"
+	sdk "github.com/aws/aws-sdk-go-v2/service/vpclattice"
+	"github.com/aws/aws-sdk-go-v2/service/vpclattice/types"
+
+	"github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/stack"
+)
+
+// AccessLog is an access log subscription of a service or network.
+type AccessLog struct {
+	Holder      stack.Ref `stack:"parent"`
+	Destination Destination
+}
+
+// Kind implements stack.Spec.
+func (AccessLog) Kind() string { return "lattice.AccessLog" }
+
+// Key implements stack.Keyed: a holder has one subscription for each type of destination.
+func (l AccessLog) Key() string { return l.Destination.Type() }
+
+// Destination is the ARN of a bucket, a log group or a Firehose stream.
+type Destination string
+
+// Canonical implements stack.Canonical. A log group may be written with or without the wildcard for its streams.
+func (d Destination) Canonical() string { return strings.TrimSuffix(string(d), ":*") }
+
+// Type is "s3", "logs", "firehose" or, for anything else, "".
+func (d Destination) Type() string {
+	switch parsed, _ := arn.Parse(string(d)); parsed.Service {
+	case "s3", "logs", "firehose":
+		return parsed.Service
+	}
+	return ""
+}
+
+// AccessLogs returns the kind, which comes after services and networks.
+func (c *Client) AccessLogs() stack.Driver { return stack.Drive(accessLogs{tagger[AccessLog]{c}}) }
+
+type accessLogs struct{ tagger[AccessLog] }
+
+func (accessLogs) Traits() stack.Traits { return stack.Traits{Proof: stack.ByParent} }
+
+func (k accessLogs) Observe(ctx context.Context, q stack.Query[AccessLog]) (found []stack.Found[AccessLog], err error) {
+	arns, err := holders(ctx, k.Client, q)
+	for _, holder := range arns {
+		all, err := client.All(ctx, sdk.NewListAccessLogSubscriptionsPaginator(k.api, &sdk.ListAccessLogSubscriptionsInput{ResourceIdentifier: &holder, MaxResults: fullPage}),
+			func(page *sdk.ListAccessLogSubscriptionsOutput) []types.AccessLogSubscriptionSummary {
+				return page.Items
+			})
+		if ignoreMissing(err) != nil {
+			return nil, err
+		}
+		for _, s := range all {
+			f := stack.Found[AccessLog]{ID: *s.Arn, Spec: AccessLog{stack.Ref(holder), Destination(*s.DestinationArn)}}
+			if f.Tags, err = k.Tags(ctx, f.ID); err != nil {
+				return nil, err
+			}
+			if manages(k.Client, q, f) {
+				found = append(found, f)
+			}
+		}
+	}
+	return found, err
+}
+
+func (k accessLogs) Create(ctx context.Context, want AccessLog, tags map[string]string) (stack.Found[AccessLog], error) {
+	out, err := k.api.CreateAccessLogSubscription(ctx, &sdk.CreateAccessLogSubscriptionInput{
+		ResourceIdentifier: new(want.Holder.String()), DestinationArn: new(string(want.Destination)), Tags: tags,
+	})
+	if err != nil {
+		return stack.Found[AccessLog]{}, taken(err, func() {}, "delete that subscription, or log to another type of destination")
+	}
+	return k.created(stack.Found[AccessLog]{ID: *out.Arn, Spec: want}, tags)
+}
+
+func (k accessLogs) Update(ctx context.Context, u stack.Update[AccessLog]) error {
+	return failure(k.api.UpdateAccessLogSubscription(ctx, &sdk.UpdateAccessLogSubscriptionInput{AccessLogSubscriptionIdentifier: &u.ID, DestinationArn: new(string(u.Want.Destination))}))
+}
+
+func (k accessLogs) Delete(ctx context.Context, r stack.Removal[AccessLog]) error {
+	return ignoreMissing(failure(k.api.DeleteAccessLogSubscription(ctx, &sdk.DeleteAccessLogSubscriptionInput{AccessLogSubscriptionIdentifier: &r.ID})))
+}

@@ -1,0 +1,135 @@
+package lattice
+
+import (
+	"context"
+	"slices"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	sdk "github.com/aws/aws-sdk-go-v2/service/vpclattice"
+	"github.com/aws/aws-sdk-go-v2/service/vpclattice/types"
+
+	"github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/stack"
+)
+
+// Association makes a service reachable in a service network. It is named after the network.
+type Association struct {
+	Service stack.Ref `stack:"parent"`
+	// Network is a name or an id.
+	Network string `stack:"create"`
+	// After, for as long as it is unresolved, holds the association back.
+	After stack.Ref `stack:"create"`
+	// Tags repeats the resource's, for the case that somebody else has made the association.
+	Tags map[string]string `stack:"create"`
+}
+
+// Kind implements stack.Spec.
+func (Association) Kind() string { return "lattice.Association" }
+
+// networkOutput is the ARN of the network that an association leads to.
+const networkOutput = "network"
+
+// Associations returns the kind, which comes after services and auth policies.
+func (c *Client) Associations() stack.Driver {
+	return stack.Drive(associations{tagger[Association]{c}})
+}
+
+type associations struct{ tagger[Association] }
+
+func (associations) Traits() stack.Traits { return stack.Traits{Proof: stack.ByParent} }
+
+func (c *Client) listAssociations(ctx context.Context, in sdk.ListServiceNetworkServiceAssociationsInput) ([]types.ServiceNetworkServiceAssociationSummary, error) {
+	in.MaxResults = fullPage
+	return client.All(ctx, sdk.NewListServiceNetworkServiceAssociationsPaginator(c.api, &in),
+		func(page *sdk.ListServiceNetworkServiceAssociationsOutput) []types.ServiceNetworkServiceAssociationSummary {
+			return page.Items
+		})
+}
+
+// associationsOf returns all of a service's associations, whoever made them.
+func (c *Client) associationsOf(ctx context.Context, serviceARN string) (found []stack.Found[Association], err error) {
+	all, err := c.listAssociations(ctx, sdk.ListServiceNetworkServiceAssociationsInput{ServiceIdentifier: &serviceARN})
+	for i := 0; i < len(all) && err == nil; i++ {
+		f := stack.Found[Association]{
+			ID: *all[i].Arn, Spec: Association{Service: stack.Ref(serviceARN), Network: aws.ToString(all[i].ServiceNetworkName)},
+			Outputs: map[string]string{networkOutput: aws.ToString(all[i].ServiceNetworkArn)},
+		}
+		f.State, f.Detail = stateOf(all[i].Status)
+		f.Tags, err = c.Tags(ctx, f.ID)
+		found = append(found, f)
+	}
+	return found, err
+}
+
+func (k associations) Observe(ctx context.Context, q stack.Query[Association]) (found []stack.Found[Association], err error) {
+	services, err := ownServices(ctx, k.Client, q)
+	for _, service := range services {
+		all, err := k.associationsOf(ctx, service)
+		if ignoreMissing(err) != nil {
+			return nil, err
+		}
+		for _, f := range all {
+			i := slices.IndexFunc(q.Wanted, func(w stack.Wanted[Association]) bool {
+				return w.Spec.Network == f.Spec.Network || w.Spec.Network == IDOf(f.Outputs[networkOutput])
+			})
+			ours := manages(k.Client, q, f)
+			if i >= 0 {
+				if f.Name = q.Wanted[i].Name; !ours {
+					borrow(&f, q.Wanted[i].Spec.Tags)
+				}
+			}
+			if ours || i >= 0 {
+				found = append(found, f)
+			}
+		}
+	}
+	return found, err
+}
+
+func (k associations) Sweep(ctx context.Context, known []stack.Found[Association]) ([]stack.Found[Association], error) {
+	return sweepInTurns(ctx, k.Client, known, func(f stack.Found[Association]) string { return f.Outputs[networkOutput] },
+		func(ctx context.Context, network string) (map[string]glimpse, error) {
+			all, err := k.listAssociations(ctx, sdk.ListServiceNetworkServiceAssociationsInput{ServiceNetworkIdentifier: &network})
+			listed := map[string]glimpse{}
+			for _, a := range all {
+				listed[*a.Arn] = glimpse{status: string(a.Status)}
+			}
+			return listed, err
+		}, nil)
+}
+
+func (k associations) Create(ctx context.Context, want Association, tags map[string]string) (f stack.Found[Association], err error) {
+	network, err := k.FindNetwork(ctx, want.Network)
+	if err != nil {
+		return f, err
+	}
+	out, err := k.api.CreateServiceNetworkServiceAssociation(ctx, &sdk.CreateServiceNetworkServiceAssociationInput{
+		ServiceIdentifier: new(want.Service.String()), ServiceNetworkIdentifier: &network.ARN, Tags: tags,
+	})
+	if client.IsCode(err, notFound) {
+		k.networks.Doubt()
+	}
+	if err != nil {
+		return f, taken(err, k.networks.Doubt, "no two services of a network can have the same hostname")
+	}
+	f = stack.Found[Association]{ID: *out.Arn, Spec: Association{Service: want.Service, Network: network.Name}, Outputs: map[string]string{networkOutput: network.ARN}}
+	f.State, f.Detail = stateOf(out.Status)
+	return k.created(f, tags)
+}
+
+// Update is never called: nothing but the tags can change.
+func (associations) Update(context.Context, stack.Update[Association]) error { return nil }
+
+func (k associations) Delete(ctx context.Context, r stack.Removal[Association]) error {
+	if r.Outputs[borrowedOutput] != "" {
+		return stack.Refuse(stack.Blocked, "%s is %s and is somebody else's; delete it in AWS", r.ID, r.Detail)
+	}
+	return k.dissociate(ctx, r.Found)
+}
+
+func (c *Client) dissociate(ctx context.Context, f stack.Found[Association]) (err error) {
+	if f.State != stack.Deleting {
+		_, err = c.api.DeleteServiceNetworkServiceAssociation(ctx, &sdk.DeleteServiceNetworkServiceAssociationInput{ServiceNetworkServiceAssociationIdentifier: &f.ID})
+	}
+	return deleting(err, f.ID)
+}

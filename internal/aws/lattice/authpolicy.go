@@ -1,0 +1,133 @@
+package lattice
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	sdk "github.com/aws/aws-sdk-go-v2/service/vpclattice"
+	"github.com/aws/aws-sdk-go-v2/service/vpclattice/types"
+
+	"github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/stack"
+)
+
+// AuthPolicy is the auth policy of a service or network, together with the auth type that puts it in force.
+type AuthPolicy struct {
+	Holder   stack.Ref `stack:"parent,guard"`
+	Document Document
+	Enforced bool
+}
+
+// Kind implements stack.Spec.
+func (AuthPolicy) Kind() string { return "lattice.AuthPolicy" }
+
+// Key implements stack.Keyed: a holder has one policy.
+func (AuthPolicy) Key() string { return "" }
+
+// Document is a policy in JSON.
+type Document string
+
+func (d Document) parse() (value map[string]any, err error) {
+	err = json.Unmarshal([]byte(d), &value)
+	return value, err
+}
+
+// Canonical implements stack.Canonical.
+func (d Document) Canonical() string {
+	value, err := d.parse()
+	if err != nil {
+		return string(d)
+	}
+	text, _ := json.Marshal(value) // what was read can be written
+	return string(text)
+}
+
+// Check returns why the text cannot be a policy.
+func (d Document) Check() error {
+	if _, err := d.parse(); err != nil {
+		return stack.Refuse(stack.Invalid, "the policy is not a JSON object: %w", err)
+	}
+	return nil
+}
+
+// AuthPolicies returns the kind, which comes after services and networks.
+func (c *Client) AuthPolicies() stack.Driver { return stack.Drive(authPolicies{c}) }
+
+type authPolicies struct{ *Client }
+
+func (authPolicies) Traits() stack.Traits { return stack.Traits{Proof: stack.ByParent} }
+
+func foundAuthPolicy(holder string, document *string, state types.AuthPolicyState) stack.Found[AuthPolicy] {
+	return stack.Found[AuthPolicy]{ID: holder + "/auth-policy", Spec: AuthPolicy{stack.Ref(holder), Document(*document), state == types.AuthPolicyStateActive}}
+}
+
+func (k authPolicies) read(ctx context.Context, holders []string) (found []stack.Found[AuthPolicy], err error) {
+	for _, holder := range holders {
+		out, err := k.api.GetAuthPolicy(ctx, &sdk.GetAuthPolicyInput{ResourceIdentifier: &holder})
+		if ignoreMissing(err) != nil {
+			return nil, err
+		}
+		if err == nil && aws.ToString(out.Policy) != "" {
+			found = append(found, foundAuthPolicy(holder, out.Policy, out.State))
+		}
+	}
+	return found, nil
+}
+
+func (k authPolicies) Observe(ctx context.Context, q stack.Query[AuthPolicy]) ([]stack.Found[AuthPolicy], error) {
+	arns, err := holders(ctx, k.Client, q)
+	if err != nil {
+		return nil, err
+	}
+	return k.read(ctx, arns)
+}
+
+func (k authPolicies) Sweep(ctx context.Context, known []stack.Found[AuthPolicy]) ([]stack.Found[AuthPolicy], error) {
+	holderOf := func(f stack.Found[AuthPolicy]) string { return string(f.Spec.Holder) }
+	due := k.rota.next(AuthPolicy{}.Kind(), client.Map(known, holderOf))
+	found, err := k.read(ctx, due)
+	return append(found, slices.DeleteFunc(slices.Clone(known), func(f stack.Found[AuthPolicy]) bool { return slices.Contains(due, holderOf(f)) })...), err
+}
+
+func (k authPolicies) Create(ctx context.Context, want AuthPolicy, _ map[string]string) (f stack.Found[AuthPolicy], err error) {
+	if err := want.Document.Check(); err != nil {
+		return f, err
+	}
+	// AWS refuses line breaks in a policy.
+	document := want.Document.Canonical()
+	out, err := k.api.PutAuthPolicy(ctx, &sdk.PutAuthPolicyInput{ResourceIdentifier: new(want.Holder.String()), Policy: &document})
+	if err != nil {
+		return f, err
+	}
+	return foundAuthPolicy(string(want.Holder), &document, out.State), nil
+}
+
+// Update puts the policy before it turns it on, since AWS_IAM with no policy denies everything.
+func (k authPolicies) Update(ctx context.Context, u stack.Update[AuthPolicy]) (err error) {
+	if u.Changed("Document") {
+		_, err = k.Create(ctx, u.Want, nil)
+	}
+	if u.Changed("Enforced") && err == nil {
+		err = k.setAuthType(ctx, string(u.Want.Holder), types.AuthTypeAwsIam)
+	}
+	return err
+}
+
+func (k authPolicies) Delete(ctx context.Context, r stack.Removal[AuthPolicy]) error {
+	holder := string(r.Spec.Holder)
+	err := k.setAuthType(ctx, holder, types.AuthTypeNone)
+	if err == nil {
+		_, err = k.api.DeleteAuthPolicy(ctx, &sdk.DeleteAuthPolicyInput{ResourceIdentifier: &holder})
+	}
+	return ignoreMissing(err)
+}
+
+func (k authPolicies) setAuthType(ctx context.Context, holder string, authType types.AuthType) error {
+	if strings.Contains(holder, ":servicenetwork/") {
+		return failure(k.api.UpdateServiceNetwork(ctx, &sdk.UpdateServiceNetworkInput{ServiceNetworkIdentifier: &holder, AuthType: authType}))
+	}
+	return failure(k.api.UpdateService(ctx, &sdk.UpdateServiceInput{ServiceIdentifier: &holder, AuthType: authType}))
+}

@@ -1,0 +1,192 @@
+package lattice
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	sdk "github.com/aws/aws-sdk-go-v2/service/vpclattice"
+	"github.com/aws/aws-sdk-go-v2/service/vpclattice/types"
+
+	"github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/aws/priority"
+	"github.com/moorline/moorline/internal/stack"
+)
+
+// MaxPriority is less than AWS allows, but all that the previous controller copes with after a rollback.
+const MaxPriority = 100
+
+// Rule is a listener's rule other than the default one.
+type Rule struct {
+	Listener stack.Ref `stack:"parent"`
+	// Priority is, from a source, the wanted order on the listener, from 1.
+	Priority int32 `stack:"place"`
+	// Pinned asks for that very number.
+	Pinned bool `stack:"create"`
+	Match  Match
+	Action Action
+}
+
+// Kind implements stack.Spec.
+func (Rule) Kind() string { return "lattice.Rule" }
+
+// Key implements stack.Keyed.
+func (r Rule) Key() string { return stack.Text(r.Match) }
+
+// Match selects requests.
+type Match struct {
+	// Path is compared with regard to case, and Headers without.
+	Path    string
+	Exact   bool
+	Method  string
+	Headers stack.Set[Header]
+	// Other describes what a rule has that no source writes, so that it shows as a difference.
+	Other []string
+}
+
+// Header is a header and its exact value.
+type Header struct{ Name, Value string }
+
+// Canonical implements stack.Canonical.
+func (h Header) Canonical() string { return strings.ToLower(h.Name + ": " + h.Value) }
+
+func (m Match) sdk() types.RuleMatch {
+	match := types.HttpMatch{Method: client.Optional(m.Method), HeaderMatches: client.Map(m.Headers, func(h Header) types.HeaderMatch {
+		return types.HeaderMatch{Name: &h.Name, Match: &types.HeaderMatchTypeMemberExact{Value: h.Value}, CaseSensitive: new(false)}
+	})}
+	match.PathMatch = &types.PathMatch{Match: &types.PathMatchTypeMemberPrefix{Value: m.Path}, CaseSensitive: new(true)}
+	if m.Exact {
+		match.PathMatch.Match = &types.PathMatchTypeMemberExact{Value: m.Path}
+	}
+	return &types.RuleMatchMemberHttpMatch{Value: match}
+}
+
+func matchFrom(match types.RuleMatch) (m Match) {
+	http, ok := match.(*types.RuleMatchMemberHttpMatch)
+	if !ok {
+		return Match{Other: []string{"not an HTTP match"}}
+	}
+	m.Path, m.Method = "/", aws.ToString(http.Value.Method)
+	if path := http.Value.PathMatch; path != nil {
+		switch value := path.Match.(type) {
+		case *types.PathMatchTypeMemberExact:
+			m.Path, m.Exact = value.Value, true
+		case *types.PathMatchTypeMemberPrefix:
+			m.Path = value.Value
+		}
+		if !aws.ToBool(path.CaseSensitive) {
+			m.Other = append(m.Other, "the path in any case")
+		}
+	}
+	for _, h := range http.Value.HeaderMatches {
+		if exact, ok := h.Match.(*types.HeaderMatchTypeMemberExact); ok && !aws.ToBool(h.CaseSensitive) {
+			m.Headers = append(m.Headers, Header{*h.Name, exact.Value})
+		} else {
+			m.Other = append(m.Other, "another test of the header "+*h.Name)
+		}
+	}
+	return m
+}
+
+// listenerOf returns the listener in a rule's ARN.
+func listenerOf(arn string) *string {
+	listener, _, _ := strings.Cut(arn, "/rule/")
+	return &listener
+}
+
+// Rules returns the kind, which comes after listeners.
+func (c *Client) Rules() stack.Driver { return stack.Drive(rules{tagger[Rule]{c}}) }
+
+type rules struct{ tagger[Rule] }
+
+func (rules) Traits() stack.Traits { return stack.Traits{Proof: stack.ByParent, Listed: true} }
+
+func (k rules) list(ctx context.Context, listener string) (map[string]glimpse, error) {
+	all, err := client.All(ctx, sdk.NewListRulesPaginator(k.api, &sdk.ListRulesInput{ServiceIdentifier: serviceOf(listener), ListenerIdentifier: &listener, MaxResults: fullPage}),
+		func(page *sdk.ListRulesOutput) []types.RuleSummary { return page.Items })
+	listed := map[string]glimpse{}
+	for _, r := range all {
+		if !aws.ToBool(r.IsDefault) {
+			listed[*r.Arn] = glimpse{updated: r.LastUpdatedAt}
+		}
+	}
+	return listed, err
+}
+
+func (k rules) read(ctx context.Context, arn string) (stack.Found[Rule], error) {
+	out, err := k.api.GetRule(ctx, &sdk.GetRuleInput{ServiceIdentifier: serviceOf(arn), ListenerIdentifier: listenerOf(arn), RuleIdentifier: &arn})
+	if err != nil {
+		return stack.Found[Rule]{}, err
+	}
+	k.noteVersion(out.Arn, out.LastUpdatedAt)
+	return stack.Found[Rule]{ID: arn, Spec: Rule{Listener: stack.Ref(*listenerOf(arn)), Priority: aws.ToInt32(out.Priority), Match: matchFrom(out.Match), Action: actionFrom(out.Action, arn)}}, nil
+}
+
+func (k rules) Observe(ctx context.Context, q stack.Query[Rule]) ([]stack.Found[Rule], error) {
+	if _, err := ownServices(ctx, k.Client, q); err != nil {
+		return nil, err
+	}
+	parents := slices.DeleteFunc(stack.Ours[Listener](q), func(l stack.Found[Listener]) bool { return l.Spec.Protocol == Passthrough })
+	return observeChildren(ctx, k.Client, idsOf(parents), k.list, k.read)
+}
+
+func (k rules) Sweep(ctx context.Context, known []stack.Found[Rule]) ([]stack.Found[Rule], error) {
+	return sweepInTurns(ctx, k.Client, known, func(f stack.Found[Rule]) string { return string(f.Spec.Listener) }, k.list, k.read)
+}
+
+func (k rules) Create(ctx context.Context, want Rule, tags map[string]string) (stack.Found[Rule], error) {
+	listener := want.Listener.String()
+	out, err := k.api.CreateRule(ctx, &sdk.CreateRuleInput{
+		ServiceIdentifier: serviceOf(listener), ListenerIdentifier: &listener, Name: new(fmt.Sprintf("k8s-%s-rule-%d", stack.Digest(want.Key()), want.Priority)),
+		Priority: &want.Priority, Match: want.Match.sdk(), Action: want.Action.sdk(), Tags: tags,
+	})
+	if err != nil {
+		return stack.Found[Rule]{}, err
+	}
+	want.Pinned = false
+	return k.created(stack.Found[Rule]{ID: *out.Arn, Spec: want}, tags)
+}
+
+func (k rules) Update(ctx context.Context, u stack.Update[Rule]) error {
+	return failure(k.api.UpdateRule(ctx, &sdk.UpdateRuleInput{
+		ServiceIdentifier: serviceOf(u.ID), ListenerIdentifier: listenerOf(u.ID), RuleIdentifier: &u.ID, Match: u.Want.Match.sdk(), Action: u.Want.Action.sdk(),
+	}))
+}
+
+// Arrange gives pinned rules their numbers as soon as no rule on its way out holds one of them.
+func (rules) Arrange(pairs []stack.Pair[Rule]) error {
+	for _, p := range pairs {
+		if p.Want != nil && (!p.Want.Pinned || slices.ContainsFunc(pairs, func(o stack.Pair[Rule]) bool { return o.Want == nil && o.Have.Spec.Priority == p.Want.Priority })) {
+			return priority.Arrange(pairs, func(r *Rule) *int32 { return &r.Priority }, priority.Range{Max: MaxPriority, Spacing: 1})
+		}
+	}
+	return nil
+}
+
+func (k rules) Move(ctx context.Context, moves []stack.Pair[Rule]) error {
+	// Rules mostly move to make room, so the last go first when there are too many for one call.
+	moves = slices.SortedFunc(slices.Values(moves), func(a, b stack.Pair[Rule]) int { return cmp.Compare(b.Want.Priority, a.Want.Priority) })
+	for batch := range slices.Chunk(moves, 10) {
+		out, err := k.api.BatchUpdateRule(ctx, &sdk.BatchUpdateRuleInput{
+			ServiceIdentifier: serviceOf(batch[0].Have.ID), ListenerIdentifier: listenerOf(batch[0].Have.ID),
+			Rules: client.Map(batch, func(m stack.Pair[Rule]) types.RuleUpdate {
+				return types.RuleUpdate{RuleIdentifier: &m.Have.ID, Priority: &m.Want.Priority}
+			}),
+		})
+		if err != nil {
+			return err
+		}
+		if len(out.Unsuccessful) > 0 {
+			refused := out.Unsuccessful[0]
+			return fmt.Errorf("moving the rule %s: %s: %s", aws.ToString(refused.RuleIdentifier), aws.ToString(refused.FailureCode), aws.ToString(refused.FailureMessage))
+		}
+	}
+	return nil
+}
+
+func (k rules) Delete(ctx context.Context, r stack.Removal[Rule]) error {
+	return ignoreMissing(failure(k.api.DeleteRule(ctx, &sdk.DeleteRuleInput{ServiceIdentifier: serviceOf(r.ID), ListenerIdentifier: listenerOf(r.ID), RuleIdentifier: &r.ID})))
+}

@@ -1,0 +1,212 @@
+package lattice
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	sdk "github.com/aws/aws-sdk-go-v2/service/vpclattice"
+	"github.com/aws/aws-sdk-go-v2/service/vpclattice/types"
+
+	"github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/aws/inventory"
+	"github.com/moorline/moorline/internal/stack"
+)
+
+// TargetGroup is a target group of addresses in the cluster's VPC.
+type TargetGroup struct {
+	// Name is a prefix that tells the backend, and a last part that is random in the previous controller's groups.
+	Name     string `stack:"create"`
+	Port     int32  `stack:"replace"`
+	Protocol string `stack:"replace"`
+	Version  string `stack:"replace"`
+	// Family is IPV4 or IPV6. If it is not known, a group keeps its own.
+	Family string `stack:"optional,replace"`
+	// Health is zero when targets are not checked.
+	Health HealthCheck
+}
+
+// Kind implements stack.Spec.
+func (TargetGroup) Kind() string { return "lattice.TargetGroup" }
+
+// HealthCheck has all its defaults filled in, but for Port.
+type HealthCheck struct {
+	Protocol, Version, Path, Codes        string
+	Port, IntervalSeconds, TimeoutSeconds int32
+	Healthy, Unhealthy                    int32
+}
+
+func (h HealthCheck) sdk() *types.HealthCheckConfig {
+	if h == (HealthCheck{}) {
+		return &types.HealthCheckConfig{Enabled: new(false)}
+	}
+	// A port of zero takes back an earlier one.
+	return &types.HealthCheckConfig{
+		Enabled: new(true), Protocol: types.TargetGroupProtocol(h.Protocol), ProtocolVersion: types.HealthCheckProtocolVersion(h.Version),
+		Path: &h.Path, Matcher: &types.MatcherMemberHttpCode{Value: h.Codes}, Port: &h.Port,
+		HealthCheckIntervalSeconds: &h.IntervalSeconds, HealthCheckTimeoutSeconds: &h.TimeoutSeconds, HealthyThresholdCount: &h.Healthy, UnhealthyThresholdCount: &h.Unhealthy,
+	}
+}
+
+func healthCheckFrom(c *types.HealthCheckConfig) HealthCheck {
+	if c == nil || !aws.ToBool(c.Enabled) {
+		return HealthCheck{}
+	}
+	h := HealthCheck{
+		Protocol: string(c.Protocol), Version: string(c.ProtocolVersion), Path: aws.ToString(c.Path), Port: aws.ToInt32(c.Port),
+		IntervalSeconds: aws.ToInt32(c.HealthCheckIntervalSeconds), TimeoutSeconds: aws.ToInt32(c.HealthCheckTimeoutSeconds),
+		Healthy: aws.ToInt32(c.HealthyThresholdCount), Unhealthy: aws.ToInt32(c.UnhealthyThresholdCount),
+	}
+	if codes, ok := c.Matcher.(*types.MatcherMemberHttpCode); ok {
+		h.Codes = codes.Value
+	}
+	return h
+}
+
+// TargetGroups returns the kind.
+func (c *Client) TargetGroups() stack.Driver {
+	return stack.Drive(targetGroups{tagger[TargetGroup]{c}})
+}
+
+type targetGroups struct{ tagger[TargetGroup] }
+
+func (targetGroups) Traits() stack.Traits { return stack.Traits{} }
+
+func (c *Client) listGroups(ctx context.Context, _ []string) (map[string]*types.TargetGroupSummary, error) {
+	all, err := client.All(ctx, sdk.NewListTargetGroupsPaginator(c.api, &sdk.ListTargetGroupsInput{MaxResults: fullPage}),
+		func(page *sdk.ListTargetGroupsOutput) []types.TargetGroupSummary { return page.Items })
+	return client.Index(all, func(g *types.TargetGroupSummary) *string { return g.Arn }), err
+}
+
+// localGroups returns the target groups that a controller may have made in the cluster's VPC.
+func (c *Client) localGroups(ctx context.Context) (map[string]*types.TargetGroupSummary, error) {
+	all, err := c.groups.List(ctx)
+	maps.DeleteFunc(all, func(_ string, g *types.TargetGroupSummary) bool {
+		return aws.ToString(g.VpcIdentifier) != c.cluster.VPCID || !strings.HasPrefix(*g.Name, "k8s-")
+	})
+	return all, err
+}
+
+func foundGroup(arn, name *string, config *types.TargetGroupConfig, status types.TargetGroupStatus) stack.Found[TargetGroup] {
+	config = cmp.Or(config, &types.TargetGroupConfig{})
+	f := stack.Found[TargetGroup]{ID: *arn, Spec: TargetGroup{
+		Name: *name, Port: aws.ToInt32(config.Port), Protocol: string(config.Protocol), Version: string(config.ProtocolVersion),
+		Family: string(cmp.Or(config.IpAddressType, types.IpAddressTypeIpv4)), Health: healthCheckFrom(config.HealthCheck),
+	}}
+	f.State, f.Detail = stateOf(status)
+	return f
+}
+
+func (k targetGroups) read(ctx context.Context, arn string) (stack.Found[TargetGroup], error) {
+	out, err := k.api.GetTargetGroup(ctx, &sdk.GetTargetGroupInput{TargetGroupIdentifier: &arn})
+	if client.IsCode(err, notFound) {
+		k.groups.Drop(arn)
+	}
+	if err != nil {
+		return stack.Found[TargetGroup]{}, err
+	}
+	k.noteVersion(out.Arn, out.LastUpdatedAt)
+	return foundGroup(out.Arn, out.Name, out.Config, out.Status), nil
+}
+
+func (k targetGroups) Observe(ctx context.Context, q stack.Query[TargetGroup]) ([]stack.Found[TargetGroup], error) {
+	local, err := k.localGroups(listing(ctx, q))
+	if err != nil {
+		return nil, err
+	}
+	// The previous controller's groups can only be told by their tags, which cost a call each, once.
+	candidates := slices.Collect(maps.Keys(local))
+	if q.Inherited || q.Adopt || len(q.Wanted)+len(q.StackIDs) == 0 {
+		if _, err := k.learnTags(ctx, candidates); err != nil {
+			return nil, err
+		}
+	}
+	arns := recordedIDs(q)
+	marks := maps.Clone(q.Marks)
+	marks[SourceTypeTag] = q.Options[SourceTypeTag]
+	for arn, g := range local {
+		if slices.ContainsFunc(q.Wanted, func(w stack.Wanted[TargetGroup]) bool { return w.Spec.Name == *g.Name }) {
+			arns = append(arns, arn)
+		}
+	}
+	found, err := readAll(ctx, k.Client, append(arns, k.marked(ctx, candidates, marks)...), k.read)
+	// Of several groups for one backend, the one in use is kept.
+	users := func(f stack.Found[TargetGroup]) int {
+		return len(cmp.Or(local[f.ID], &types.TargetGroupSummary{}).ServiceArns)
+	}
+	slices.SortStableFunc(found, func(a, b stack.Found[TargetGroup]) int { return cmp.Compare(users(b), users(a)) })
+	nameGroups(q, found)
+	return found, err
+}
+
+// nameGroups says which wanted group each found one is: by its record, by its name, or else by its backend.
+func nameGroups(q stack.Query[TargetGroup], found []stack.Found[TargetGroup]) {
+	backend := func(name string) string { return name[:strings.LastIndex(name, "-")+1] }
+	free := slices.Clone(q.Wanted)
+	for _, fits := range []func(stack.Found[TargetGroup], stack.Wanted[TargetGroup]) bool{
+		func(f stack.Found[TargetGroup], w stack.Wanted[TargetGroup]) bool {
+			record, _ := recordOf(q, f.ID)
+			return f.Spec.Name == w.Spec.Name || record.Name == w.Name && sameUse(f.Spec, w.Spec)
+		},
+		func(f stack.Found[TargetGroup], w stack.Wanted[TargetGroup]) bool {
+			_, recorded := recordOf(q, f.ID)
+			return !recorded && f.State < stack.Deleting && backend(f.Spec.Name) == backend(w.Spec.Name) && sameUse(f.Spec, w.Spec)
+		},
+	} {
+		for i, f := range found {
+			if n := slices.IndexFunc(free, func(w stack.Wanted[TargetGroup]) bool { return fits(f, w) }); n >= 0 && f.Name == "" {
+				found[i].Name = free[n].Name
+				free = slices.Delete(free, n, n+1)
+			}
+		}
+	}
+}
+
+func sameUse(a, b TargetGroup) bool {
+	return a.Port == b.Port && a.Protocol == b.Protocol && a.Version == b.Version
+}
+
+func (k targetGroups) Sweep(ctx context.Context, known []stack.Found[TargetGroup]) ([]stack.Found[TargetGroup], error) {
+	all, err := k.groups.List(inventory.ForSweep(ctx))
+	if err != nil {
+		return nil, err
+	}
+	return refresh(ctx, k.Client, known, glimpses(all, func(g *types.TargetGroupSummary) glimpse { return glimpse{string(g.Status), g.LastUpdatedAt} }), k.read)
+}
+
+func (k targetGroups) Create(ctx context.Context, want TargetGroup, tags map[string]string) (stack.Found[TargetGroup], error) {
+	health := want.Health.sdk()
+	health.Port = client.Optional(want.Health.Port)
+	out, err := k.api.CreateTargetGroup(ctx, &sdk.CreateTargetGroupInput{Name: &want.Name, Type: types.TargetGroupTypeIp, Tags: tags, Config: &types.TargetGroupConfig{
+		VpcIdentifier: &k.cluster.VPCID, Port: &want.Port, Protocol: types.TargetGroupProtocol(want.Protocol), ProtocolVersion: types.TargetGroupProtocolVersion(want.Version),
+		IpAddressType: cmp.Or(types.IpAddressType(want.Family), types.IpAddressTypeIpv4), HealthCheck: health,
+	}})
+	if err != nil {
+		return stack.Found[TargetGroup]{}, taken(err, k.groups.Doubt, "delete that target group")
+	}
+	// The listing must show the group to imports in this very cluster, with the time that only AWS knows.
+	k.groups.Doubt()
+	return k.created(foundGroup(out.Arn, out.Name, out.Config, out.Status), tags)
+}
+
+func (k targetGroups) Update(ctx context.Context, u stack.Update[TargetGroup]) error {
+	return failure(k.api.UpdateTargetGroup(ctx, &sdk.UpdateTargetGroupInput{TargetGroupIdentifier: &u.ID, HealthCheck: u.Want.Health.sdk()}))
+}
+
+// Delete comes after the group's binding has gone, so any target still there is one that no binding ever knew of.
+func (k targetGroups) Delete(ctx context.Context, r stack.Removal[TargetGroup]) error {
+	if r.State == stack.Deleting {
+		return deleting(nil, r.ID)
+	}
+	left, err := k.Targets(ctx, r.ID)
+	for batch := range slices.Chunk(left, BatchSize) {
+		err = cmp.Or(err, k.Deregister(ctx, r.ID, client.Map(batch, func(h Health) Target { return h.Target })))
+	}
+	if err == nil {
+		_, err = k.api.DeleteTargetGroup(ctx, &sdk.DeleteTargetGroupInput{TargetGroupIdentifier: &r.ID})
+	}
+	return deleting(err, r.ID)
+}

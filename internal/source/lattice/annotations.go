@@ -1,0 +1,136 @@
+package lattice
+
+import (
+	"context"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/moorline/moorline/internal/aws/lattice"
+	"github.com/moorline/moorline/internal/stack"
+)
+
+const prefix = lattice.TagPrefix
+
+// Annotations that users write.
+const (
+	nameOverrideAnnotation = prefix + "service-name-override"
+	standaloneAnnotation   = prefix + "standalone"
+	takeoverAnnotation     = prefix + "allow-takeover-from"
+	tagsAnnotation         = prefix + "tags"
+	priorityAnnotation     = prefix + "rule-%d-priority"
+	certificateOption      = prefix + "certificate-arn"
+
+	federationAnnotation  = prefix + "federation"
+	portAnnotation        = prefix + "port"
+	serviceNameAnnotation = prefix + "service-name"
+
+	exportNameAnnotation = prefix + "export-name"
+	vpcAnnotation        = prefix + "aws-vpc"
+	clusterAnnotation    = prefix + "aws-eks-cluster-name"
+	groupARNAnnotation   = prefix + "target-group-arn"
+
+	// semanticsAnnotation, set to specification, has an adopted route follow the Gateway API as new ones do.
+	semanticsAnnotation = lattice.SemanticsTag
+	specification       = "gateway-api"
+)
+
+// Annotations that are written for users, and for the previous controller in case of a rollback.
+const (
+	domainAnnotation     = prefix + "lattice-assigned-domain-name"
+	serviceARNAnnotation = prefix + "lattice-service-arn"
+
+	authIDAnnotation   = prefix + "iam-auth-policy-resource-id"
+	authTypeAnnotation = prefix + "iam-auth-policy-resource-type"
+	authNameAnnotation = prefix + "iam-auth-policy-resource-name"
+	logARNAnnotation   = prefix + "accessLogSubscription"
+	logNameAnnotation  = prefix + "accessLogSubscriptionResourceName"
+	vpcARNAnnotation   = prefix + "resourceArn"
+)
+
+// settingsOf returns the annotations that are input, without the space around their values.
+func settingsOf(obj client.Object) map[string]string {
+	written := []string{domainAnnotation, serviceARNAnnotation}
+	settings := map[string]string{}
+	for key, value := range obj.GetAnnotations() {
+		if strings.HasPrefix(key, prefix) && !slices.Contains(written, key) || key == semanticsAnnotation {
+			settings[key] = strings.TrimSpace(value)
+		}
+	}
+	return settings
+}
+
+// annotate sets annotations, or removes those without a value, and returns the object as it then is.
+func (c *Config) annotate(ctx context.Context, obj client.Object, values map[string]string) (client.Object, error) {
+	annotations := map[string]string{}
+	maps.Copy(annotations, obj.GetAnnotations())
+	for key, value := range values {
+		if annotations[key] = value; value == "" {
+			delete(annotations, key)
+		}
+	}
+	if maps.Equal(annotations, obj.GetAnnotations()) {
+		return obj, nil
+	}
+	changed := obj.DeepCopyObject().(client.Object)
+	changed.SetAnnotations(annotations)
+	return changed, c.Kube.Patch(ctx, changed, client.MergeFromWithOptions(obj, client.MergeFromWithOptimisticLock{}))
+}
+
+// tags returns the owner's tag, the usable pairs of a tags annotation, and more. Like the previous controller it
+// passes over a pair that AWS would refuse, that is reserved, or whose key came before.
+func (c *Config) tags(annotation string, more map[string]string) map[string]string {
+	const most, longestKey, longestValue = 50, 128, 256
+	tags := map[string]string{}
+	for pair := range strings.SplitSeq(annotation, ",") {
+		key, value, _ := strings.Cut(pair, "=")
+		key, value = strings.TrimSpace(key), strings.TrimSpace(value)
+		reserved := slices.ContainsFunc([]string{prefix, "aws:", "moorline.dev/"}, func(p string) bool { return strings.HasPrefix(strings.ToLower(key), p) })
+		if key != "" && value != "" && !reserved && tags[key] == "" && len(key) <= longestKey && len(value) <= longestValue && len(tags) < most {
+			tags[key] = value
+		}
+	}
+	maps.Copy(tags, more)
+	tags[lattice.ManagedByTag] = c.Cluster.Owner()
+	return tags
+}
+
+var (
+	validName  = regexp.MustCompile(`^[a-z0-9]+(-[a-z0-9]+)*$`)
+	separators = regexp.MustCompile(`[^a-z0-9]+`)
+)
+
+func isServiceName(name string) bool {
+	return validName.MatchString(name) && len(name) >= 3 && len(name) <= 40 && !strings.HasPrefix(name, "svc-")
+}
+
+func truncate(name string, length int) string {
+	return strings.Trim(name[:min(len(name), length)], "-")
+}
+
+// plain makes a Kubernetes name fit for Lattice, which allows no dot and no two hyphens in a row.
+func plain(name string, length int) string {
+	return truncate(separators.ReplaceAllString(name, "-"), length)
+}
+
+// usualName is the previous controller's name for a route's service.
+func usualName(route client.ObjectKey) string {
+	return truncate(route.Name, 20) + "-" + truncate(route.Namespace, 18)
+}
+
+// distinctName is for a route whose usual name is another's, or is not allowed.
+func distinctName(id string, route client.ObjectKey) string {
+	name := plain(route.Name, 20) + "-" + plain(route.Namespace, 10)
+	if rest, reserved := strings.CutPrefix(name, "svc-"); reserved {
+		name = "k8s-" + rest
+	}
+	return name + "-" + stack.Digest(id)[:8]
+}
+
+// groupPrefix starts the names of all target groups of a Service or an export, in any cluster.
+func groupPrefix(backend client.ObjectKey) string {
+	return "k8s-" + plain(backend.Namespace, 55) + "-" + plain(backend.Name, 55) + "-"
+}

@@ -1,0 +1,180 @@
+package binding
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+
+	"github.com/moorline/moorline/api/elbv2/v1beta1"
+	moorlinev1 "github.com/moorline/moorline/api/moorline/v1alpha1"
+	"github.com/moorline/moorline/internal/source"
+	"github.com/moorline/moorline/internal/stack"
+)
+
+const (
+	// LatticeFinalizer keeps a LatticeTargetGroupBinding until its targets are deregistered. The lane removes it.
+	LatticeFinalizer = "moorline.dev/targets"
+	// LatticeUserSource is the source of the stacks of the ones that users write.
+	LatticeUserSource = "lattice-binding"
+	// LatticeCRD is the name of their definition.
+	LatticeCRD = "latticetargetgroupbindings.moorline.dev"
+	// StackOption is the key in [stack.Identity.Options] under which a source gives its stack's key.
+	StackOption = "binding.stack"
+	// ProblemOutput is the output that says why some of a binding's targets could not be registered.
+	ProblemOutput = "problem"
+
+	// latticeLabel holds a digest of the stack's key.
+	latticeLabel = "moorline.dev/stack"
+)
+
+type latticeObject = moorlinev1.LatticeTargetGroupBinding
+
+// Lattice is the LatticeTargetGroupBinding of one of a stack's target groups.
+type Lattice struct {
+	TargetGroup stack.Ref `stack:"guard"`
+	Namespace   string    `stack:"replace"`
+	// Name changes with the target group, so that the old group keeps its targets while the new one is filled.
+	Name string `stack:"replace"`
+	// Stack is the stack's key.
+	Stack string
+
+	Service string
+	// Ports is empty for all of the Service's.
+	Ports  stack.Set[intstr.IntOrString]
+	Family v1beta1.TargetIPAddressType `stack:"optional"`
+}
+
+// Kind implements stack.Spec.
+func (Lattice) Kind() string { return "LatticeTargetGroupBinding" }
+
+// Key implements stack.Keyed.
+func (b Lattice) Key() string { return b.Namespace + "/" + b.Name }
+
+// LatticeDriver returns the kind, which comes after the target groups among a source's kinds.
+func (s Store) LatticeDriver() stack.Driver {
+	return stack.Drive(latticeKind{objects[*latticeObject]{
+		Store: s, finalizer: LatticeFinalizer, crd: LatticeCRD, empty: func() *latticeObject { return &latticeObject{} },
+		group:  func(b *latticeObject) string { return b.Spec.TargetGroupARN },
+		status: func(b *latticeObject) *v1beta1.TargetGroupBindingStatus { return &b.Status },
+	}})
+}
+
+// LatticeWatch returns the watch by which a source hears of the bindings of its stacks.
+func LatticeWatch(sourceName string) source.Watch {
+	return watch(&latticeObject{}, sourceName, LatticeStackOf, foundLattice)
+}
+
+// LatticeStackOf is [StackOf] for Lattice. It returns false for a binding that its stack has only half made.
+func LatticeStackOf(b *latticeObject) (source.Key, bool) {
+	if name, id, ok := strings.Cut(b.Status.Stack, "/"); ok && name != LatticeUserSource {
+		return source.Key{Source: name, ID: id}, true
+	}
+	if b.Status.Stack == "" && b.Labels[latticeLabel] != "" && controllerutil.ContainsFinalizer(b, LatticeFinalizer) && b.DeletionTimestamp == nil {
+		return source.Key{}, false
+	}
+	return latticeUserStack(b), true
+}
+
+func latticeUserStack(b *latticeObject) source.Key {
+	id := NameInARN(strings.TrimSpace(b.Spec.TargetGroupARN))
+	if id == "" {
+		id = "invalid_" + b.Namespace + "_" + b.Name
+	}
+	return source.Key{Source: LatticeUserSource, ID: id}
+}
+
+// LatticeGroupIndex finds bindings by the id of the target group that they ask for or still fill.
+var LatticeGroupIndex = source.Index{Object: &latticeObject{}, Field: "binding.group", Values: func(obj client.Object) []string {
+	b := obj.(*latticeObject)
+	return []string{latticeUserStack(b).ID, NameInARN(b.Status.TargetGroupARN)}
+}}
+
+func (b Lattice) writeTo(obj *latticeObject) {
+	metav1.SetMetaDataLabel(&obj.ObjectMeta, latticeLabel, stack.Digest(b.Stack))
+	obj.Spec = moorlinev1.LatticeTargetGroupBindingSpec{
+		TargetGroupARN: string(b.TargetGroup), ServiceRef: moorlinev1.ServicePorts{Name: b.Service, Ports: b.Ports}, IPAddressType: b.Family,
+	}
+}
+
+func (b Lattice) object() *latticeObject {
+	obj := &latticeObject{ObjectMeta: metav1.ObjectMeta{Namespace: b.Namespace, Name: b.Name}}
+	b.writeTo(obj)
+	return obj
+}
+
+func foundLattice(obj *latticeObject) stack.Found[Lattice] {
+	spec := obj.Spec
+	f := stack.Found[Lattice]{ID: client.ObjectKeyFromObject(obj).String(), Spec: Lattice{
+		TargetGroup: stack.Ref(spec.TargetGroupARN), Namespace: obj.Namespace, Name: obj.Name,
+		Service: spec.ServiceRef.Name, Ports: spec.ServiceRef.Ports, Family: spec.IPAddressType,
+	}}
+	if obj.Status.TargetGroupARN == spec.TargetGroupARN {
+		f.Spec.Stack = obj.Status.Stack
+	}
+	f.State, f.Detail = registration(obj, obj.Status)
+	if ready := meta.FindStatusCondition(obj.Status.Conditions, v1beta1.ConditionReady); f.State == stack.Ready && ready.Status != metav1.ConditionTrue {
+		f.Outputs = map[string]string{ProblemOutput: ready.Message}
+	}
+	return f
+}
+
+type latticeKind struct{ objects[*latticeObject] }
+
+func (k latticeKind) Observe(ctx context.Context, q stack.Query[Lattice]) (all []stack.Found[Lattice], err error) {
+	stackName := q.Options[StackOption]
+	var list moorlinev1.LatticeTargetGroupBindingList
+	if err := k.list(ctx, &list, map[string]string{latticeLabel: stack.Digest(stackName)}); err != nil {
+		return nil, err
+	}
+	for i := range list.Items {
+		// A label alone proves nothing, since a tenant could forge it.
+		if f := foundLattice(&list.Items[i]); list.Items[i].Status.Stack == stackName ||
+			slices.ContainsFunc(q.Wanted, func(w stack.Wanted[Lattice]) bool { return w.Spec.Key() == f.ID }) {
+			all = append(all, f)
+		}
+	}
+	adoptable := map[string]stack.Ref{}
+	for _, w := range q.Wanted {
+		if q.Adopt {
+			adoptable[w.Spec.Namespace+"/"+w.Spec.Name] = w.Spec.TargetGroup
+		}
+	}
+	more, err := k.unlisted(ctx, q.Records, stackName, adoptable, func(id string) bool {
+		return slices.ContainsFunc(all, func(f stack.Found[Lattice]) bool { return f.ID == id })
+	})
+	for _, obj := range more {
+		all = append(all, foundLattice(obj))
+	}
+	return all, err
+}
+
+func (k latticeKind) Create(ctx context.Context, want Lattice, _ map[string]string) (stack.Found[Lattice], error) {
+	obj := want.object()
+	err := k.create(ctx, obj)
+	return foundLattice(obj), err
+}
+
+func (k latticeKind) Update(ctx context.Context, u stack.Update[Lattice]) error {
+	obj, err := k.edit(ctx, u.ID)
+	if err == nil && u.Changed("TargetGroup", "Service", "Ports", "Family") {
+		err = k.patch(ctx, obj, u.Want.writeTo)
+	}
+	if err != nil {
+		return err
+	}
+	return k.assign(ctx, obj, u.Want.Stack, string(u.Want.TargetGroup))
+}
+
+func (k latticeKind) Delete(ctx context.Context, r stack.Removal[Lattice]) error {
+	return k.remove(ctx, r.ID, r.Superseded, r.Spec.object())
+}
+
+func (k latticeKind) Release(ctx context.Context, f stack.Found[Lattice]) error {
+	return k.release(ctx, f.ID, latticeUserStack)
+}

@@ -1,0 +1,217 @@
+package binding
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+
+	"github.com/moorline/moorline/api/elbv2/v1beta1"
+	awsclient "github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/source"
+	"github.com/moorline/moorline/internal/stack"
+)
+
+// objects does for a kind what is the same for every type T of binding.
+type objects[T client.Object] struct {
+	Store
+	empty  func() T
+	status func(T) *v1beta1.TargetGroupBindingStatus
+	// group returns the target group in a binding's spec.
+	group          func(T) string
+	finalizer, crd string
+}
+
+func (objects[T]) Traits() stack.Traits { return stack.Traits{Proof: stack.ByParent, Listed: true} }
+
+func (o objects[T]) list(ctx context.Context, into client.ObjectList, labels map[string]string) error {
+	if stack.Since(ctx).IsZero() {
+		return o.Kube.List(ctx, into, client.MatchingLabels(labels))
+	}
+	return o.Uncached.List(ctx, into, client.MatchingLabels(labels))
+}
+
+// unlisted returns a stack's bindings that the listing by labels has missed: those that have lost their labels or
+// that the cache has not heard of yet, and those that became a user's when the stack was retained. adoptable holds
+// the latter's target groups, by id.
+func (o objects[T]) unlisted(ctx context.Context, records []stack.Record, stackName string, adoptable map[string]stack.Ref, listed func(id string) bool) (all []T, err error) {
+	ids := slices.Collect(maps.Keys(adoptable))
+	for _, r := range records {
+		ids = append(ids, r.ID)
+	}
+	slices.Sort(ids)
+	for _, id := range slices.Compact(ids) {
+		if id == "" || listed(id) {
+			continue
+		}
+		obj, err := o.get(ctx, id)
+		if client.IgnoreNotFound(err) != nil {
+			return nil, err
+		}
+		owner, recorded := o.status(obj).Stack, slices.ContainsFunc(records, func(r stack.Record) bool { return r.ID == id })
+		if group, ok := adoptable[id]; err == nil && (recorded && (owner == "" || owner == stackName) || ok && o.group(obj) == string(group)) {
+			all = append(all, obj)
+		}
+	}
+	return all, nil
+}
+
+func (o objects[T]) get(ctx context.Context, id string) (T, error) {
+	namespace, name, _ := strings.Cut(id, "/")
+	obj := o.empty()
+	return obj, o.Uncached.Get(ctx, client.ObjectKey{Namespace: namespace, Name: name}, obj)
+}
+
+// edit reads a binding afresh for a write. A binding decides what is written to AWS, so it has the same gate.
+func (o objects[T]) edit(ctx context.Context, id string) (none T, err error) {
+	if err := awsclient.CheckGate(ctx); err != nil {
+		return none, err
+	}
+	return o.get(ctx, id)
+}
+
+func (o objects[T]) patch(ctx context.Context, obj T, change func(T)) error {
+	before := obj.DeepCopyObject().(T)
+	change(obj)
+	return o.Kube.Patch(ctx, obj, client.MergeFrom(before))
+}
+
+func (o objects[T]) create(ctx context.Context, obj T) error {
+	if err := awsclient.CheckGate(ctx); err != nil {
+		return err
+	}
+	controllerutil.AddFinalizer(obj, o.finalizer)
+	err := o.Kube.Create(ctx, obj)
+	switch {
+	case apierrors.IsAlreadyExists(err):
+		return stack.Refuse(stack.Conflict, "the %s already exists and was not made for this object; delete it", source.NameOf(obj))
+	case apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause):
+		return stack.Wait(time.Second, "the namespace %s to be deleted", obj.GetNamespace())
+	}
+	return err
+}
+
+// assign tells the lane, through the status, whose binding this is and which group it fills. Whoever can edit the
+// spec could otherwise aim a stack's binding at somebody else's group.
+func (o objects[T]) assign(ctx context.Context, obj T, stackName, groupARN string) error {
+	before, status := obj.DeepCopyObject().(T), o.status(obj)
+	if status.Stack == stackName && status.TargetGroupARN == groupARN {
+		return nil
+	}
+	if status.Stack = stackName; status.TargetGroupARN != groupARN {
+		status.TargetGroupARN, status.Targets, status.TargetsDigest, status.Conditions = groupARN, nil, "", nil
+	}
+	return o.Kube.Status().Patch(ctx, obj, client.MergeFrom(before))
+}
+
+func (o objects[T]) remove(ctx context.Context, id string, superseded bool, successor T) error {
+	obj, err := o.edit(ctx, id)
+	if err != nil {
+		return client.IgnoreNotFound(err)
+	}
+	until, terminating := time.Now(), obj.GetDeletionTimestamp() != nil
+	promised, err := time.Parse(time.RFC3339Nano, obj.GetAnnotations()[DrainAnnotation])
+	switch announced := err == nil; {
+	case superseded && !announced && terminating && controllerutil.ContainsFinalizer(obj, o.finalizer):
+		var namespace corev1.Namespace
+		if err := o.Uncached.Get(ctx, client.ObjectKey{Name: obj.GetNamespace()}, &namespace); err != nil {
+			return err
+		}
+		uninstalling, err := Uninstalling(ctx, o.Uncached, o.crd)
+		if err != nil {
+			return err
+		}
+		if namespace.DeletionTimestamp == nil && !uninstalling {
+			return o.revive(ctx, obj, successor)
+		}
+	case announced && (superseded || promised.Before(until)) && terminating:
+		return stack.Wait(max(time.Until(promised), 0)+time.Second, "the targets of %s to be deregistered", id)
+	case superseded:
+		until = until.Add(o.DrainPeriod)
+	}
+	if err := o.patch(ctx, obj, func(obj T) {
+		annotated := metav1.ObjectMeta{Annotations: obj.GetAnnotations()}
+		metav1.SetMetaDataAnnotation(&annotated, DrainAnnotation, until.UTC().Format(time.RFC3339Nano))
+		obj.SetAnnotations(annotated.Annotations)
+	}); err != nil {
+		return client.IgnoreNotFound(err)
+	}
+	if err := o.Kube.Delete(ctx, obj, client.Preconditions{UID: new(obj.GetUID())}); err != nil {
+		return client.IgnoreNotFound(err)
+	}
+	return stack.Wait(time.Until(until)+time.Second, "the targets of %s to be deregistered", id)
+}
+
+// revive puts a copy in the place of a binding that someone else has deleted, so that its targets and rules stay.
+func (o objects[T]) revive(ctx context.Context, obj, successor T) error {
+	before := obj.DeepCopyObject().(T)
+	controllerutil.RemoveFinalizer(obj, o.finalizer)
+	if err := o.Kube.Patch(ctx, obj, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{})); client.IgnoreNotFound(err) != nil {
+		return err
+	}
+	if err := o.create(ctx, successor); err != nil {
+		return err
+	}
+	return stack.Wait(time.Millisecond, "the binding %s to be taken up again", client.ObjectKeyFromObject(obj))
+}
+
+// release turns the binding of a retained target group into a user's, so that its targets are still kept current.
+func (o objects[T]) release(ctx context.Context, id string, userStack func(T) source.Key) error {
+	obj, err := o.edit(ctx, id)
+	if err != nil {
+		return client.IgnoreNotFound(err)
+	}
+	if err := o.assign(ctx, obj, userStack(obj).String(), o.status(obj).TargetGroupARN); err != nil {
+		return err
+	}
+	return o.patch(ctx, obj, func(obj T) {
+		for key := range obj.GetLabels() {
+			if key == latticeLabel || strings.Contains(key, ".k8s.aws") && strings.Contains(key, "/stack") {
+				delete(obj.GetLabels(), key)
+			}
+		}
+	})
+}
+
+// unsettled reports whether the lane has yet to give its verdict in one of a binding's conditions.
+func unsettled(obj client.Object, status v1beta1.TargetGroupBindingStatus, conditionType string) bool {
+	c := meta.FindStatusCondition(status.Conditions, conditionType)
+	return c == nil || c.ObservedGeneration != obj.GetGeneration() || c.Reason == ReasonPending || c.Reason == string(stack.AWSError)
+}
+
+// registration is a binding's state as far as its targets go.
+func registration(obj client.Object, status v1beta1.TargetGroupBindingStatus) (stack.State, string) {
+	switch {
+	case obj.GetDeletionTimestamp() != nil:
+		return stack.Deleting, "it is being deleted"
+	case unsettled(obj, status, v1beta1.ConditionReady):
+		return stack.Starting, "its targets are not registered yet"
+	}
+	return stack.Ready, ""
+}
+
+// watch returns the watch by which a source hears of its stacks' bindings of one type.
+func watch[T client.Object, S stack.Spec](obj T, sourceName string, stackOf func(T) (source.Key, bool), found func(T) stack.Found[S]) source.Watch {
+	var spec S
+	return source.Watch{
+		Object:    obj,
+		Refreshes: spec.Kind(),
+		Stacks: func(_ context.Context, obj client.Object) []string {
+			if key, ok := stackOf(obj.(T)); ok && key.Source == sourceName {
+				return []string{key.ID}
+			}
+			return nil
+		},
+		Relevant: func(before, after client.Object) bool {
+			return stack.Text(found(before.(T))) != stack.Text(found(after.(T)))
+		},
+	}
+}

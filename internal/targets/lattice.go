@@ -1,0 +1,138 @@
+package targets
+
+import (
+	"context"
+	"fmt"
+	"net/netip"
+	"strings"
+
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/moorline/moorline/api/elbv2/v1beta1"
+	moorlinev1 "github.com/moorline/moorline/api/moorline/v1alpha1"
+	awsclient "github.com/moorline/moorline/internal/aws/client"
+	"github.com/moorline/moorline/internal/aws/inventory"
+	"github.com/moorline/moorline/internal/aws/lattice"
+	"github.com/moorline/moorline/internal/source"
+	"github.com/moorline/moorline/internal/stack"
+	"github.com/moorline/moorline/internal/targets/binding"
+)
+
+// Lattice is the backend for LatticeTargetGroupBindings.
+type Lattice struct {
+	// Kube is the cache, with [binding.LatticeGroupIndex].
+	Kube client.Reader
+	AWS  *lattice.Client
+}
+
+// Traits implements Backend.
+func (Lattice) Traits() Traits {
+	return Traits{
+		Name: "lattice", Object: &moorlinev1.LatticeTargetGroupBinding{}, List: &moorlinev1.LatticeTargetGroupBindingList{}, CRD: binding.LatticeCRD,
+		Finalizer: binding.LatticeFinalizer, SharedGate: "application-networking.k8s.aws/pod-readiness-gate", BatchSize: lattice.BatchSize,
+		EndsWithService: true,
+	}
+}
+
+// View implements Backend.
+func (Lattice) View(obj client.Object) Binding {
+	b := obj.(*moorlinev1.LatticeTargetGroupBinding)
+	key, _ := binding.LatticeStackOf(b)
+	group := b.Status.TargetGroupARN
+	if key.Source == binding.LatticeUserSource {
+		group = b.Spec.TargetGroupARN
+	}
+	return Binding{
+		Object: b, Status: &b.Status, Stack: key, Users: key.Source == binding.LatticeUserSource, Group: group + " " + string(b.Spec.IPAddressType),
+		Service: strings.TrimSpace(b.Spec.ServiceRef.Name), Ports: b.Spec.ServiceRef.Ports, Gated: true,
+	}
+}
+
+// Open implements Backend.
+func (l Lattice) Open(ctx context.Context, view Binding) (Group, error) {
+	spec := view.Object.(*moorlinev1.LatticeTargetGroupBinding).Spec
+	if !view.Users {
+		return latticeGroup{l.AWS, GroupInfo{ARN: view.Status.TargetGroupARN, IPv6: spec.IPAddressType == v1beta1.TargetIPv6}}, nil
+	}
+	arn := strings.TrimSpace(spec.TargetGroupARN)
+	if !lattice.IsGroupARN(arn) {
+		return nil, stack.Refuse(stack.Invalid, "spec.targetGroupARN: %q is not the ARN of a Lattice target group", arn)
+	}
+	found, err := inventory.Seek(ctx, func(ctx context.Context) ([]lattice.KnownGroup, bool, error) {
+		found, err := l.AWS.FindGroups(ctx, arn)
+		return found, len(found) > 0, err
+	})
+	if err != nil {
+		return nil, err
+	}
+	if len(found) == 0 {
+		return nil, fmt.Errorf("spec.targetGroupARN: %w: %s; create it, or correct the field", ErrNoGroup, arn)
+	}
+	switch group, owner := found[0], found[0].Tags[lattice.ManagedByTag]; {
+	case !group.Addresses:
+		return nil, stack.Refuse(stack.Invalid, "spec.targetGroupARN: the targets of %s are not addresses; bind a group of type IP", arn)
+	case spec.IPAddressType != "" && group.IPv6 != (spec.IPAddressType == v1beta1.TargetIPv6):
+		return nil, stack.Refuse(stack.Invalid, "spec.ipAddressType: %q is not the target group's; correct the field or leave it out", spec.IPAddressType)
+	// A retained group keeps its tags and the binding that it had.
+	case owner != "" && view.Status.TargetGroupARN != arn:
+		return nil, stack.Refuse(stack.Conflict, "spec.targetGroupARN: the target group %s belongs to a route or export of %s; bind one of your own", arn, owner)
+	}
+	return latticeGroup{l.AWS, GroupInfo{ARN: arn, IPv6: found[0].IPv6}}, nil
+}
+
+// Former implements Backend.
+func (l Lattice) Former(_ context.Context, view Binding) (Group, error) {
+	return latticeGroup{l.AWS, GroupInfo{ARN: view.Status.TargetGroupARN}}, nil
+}
+
+// Contest implements Backend. The incumbent wins, or else the oldest.
+func (l Lattice) Contest(ctx context.Context, view Binding, group GroupInfo) error {
+	if !view.Users {
+		return nil
+	}
+	var rivals moorlinev1.LatticeTargetGroupBindingList
+	if err := l.Kube.List(ctx, &rivals, client.MatchingFields{binding.LatticeGroupIndex.Field: binding.NameInARN(group.ARN)}, client.UnsafeDisableDeepCopy); err != nil {
+		return err
+	}
+	for i := range rivals.Items {
+		rival := &rivals.Items[i]
+		if rival.UID != view.Object.GetUID() && outranks(l.View(rival), view, group.ARN, strings.TrimSpace(rival.Spec.TargetGroupARN) == group.ARN, binding.LatticeFinalizer) {
+			return stack.Refuse(stack.Conflict, "the target group is already bound by %s; delete one of the two", source.NameOf(rival))
+		}
+	}
+	return nil
+}
+
+type latticeGroup struct {
+	api  *lattice.Client
+	info GroupInfo
+}
+
+func (g latticeGroup) Info() GroupInfo { return g.info }
+
+func (g latticeGroup) Targets(ctx context.Context) (map[Target]Health, error) {
+	listed, err := g.api.Targets(ctx, g.info.ARN)
+	health := make(map[Target]Health, len(listed))
+	for _, h := range listed {
+		if address, err := netip.ParseAddr(h.ID); err == nil {
+			h.ID = address.String()
+		}
+		health[Target(h.Target)] = Health{Serving: h.Serving, Idle: h.Unused, Reason: h.Status, Message: h.Reason}
+	}
+	return health, g.translate(err)
+}
+
+func (g latticeGroup) Register(ctx context.Context, endpoints []Endpoint) error {
+	return g.translate(g.api.Register(ctx, g.info.ARN, awsclient.Map(endpoints, func(e Endpoint) lattice.Target { return lattice.Target(e.Target) })))
+}
+
+func (g latticeGroup) Deregister(ctx context.Context, targets []Target) error {
+	return g.translate(g.api.Deregister(ctx, g.info.ARN, awsclient.Map(targets, func(t Target) lattice.Target { return lattice.Target(t) })))
+}
+
+func (latticeGroup) translate(err error) error {
+	if lattice.IsMissing(err) {
+		return ErrNoGroup
+	}
+	return err
+}
