@@ -10,6 +10,8 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws"
 	elb "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
 	elbtypes "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
+	"github.com/aws/aws-sdk-go-v2/service/sqs"
+	sqstypes "github.com/aws/aws-sdk-go-v2/service/sqs/types"
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/moorline/moorline/internal/sandbox/awssim"
@@ -26,6 +28,8 @@ type subject struct {
 	setting string
 	// steady returns the URL of a route that the update leaves alone, if there is one.
 	steady func(*harness.World) string
+	// inMoto describes what it has in moto, which the simulator's state leaves out.
+	inMoto func(*harness.World) []string
 }
 
 func nlb(annotations, ports string) string {
@@ -40,6 +44,10 @@ spec: {type: LoadBalancer, loadBalancerClass: service.k8s.aws/nlb, selector: {ap
 }
 
 var subjects = []subject{
+	{
+		source: "sqs-queue", ref: "queue/jobs", inMoto: describeQueues,
+		versions: [2]string{queueVersion(`visibilityTimeout: "60", tags: {old: "yes"}`), queueVersion(`visibilityTimeout: "90", tags: {new: "yes"}`)},
+	},
 	{
 		source: "ingress", ref: "ingress/web",
 		versions: [2]string{
@@ -72,6 +80,25 @@ var subjects = []subject{
 	},
 }
 
+func queueVersion(spec string) string {
+	return "apiVersion: sqs.services.k8s.aws/v1alpha1\nkind: Queue\nmetadata: {name: jobs, labels: {shard: a}}\nspec: {queueName: jobs, " + spec + "}"
+}
+
+func describeQueues(w *harness.World) (state []string) {
+	queues := sqs.NewFromConfig(w.AWSConfig(harness.ByHand))
+	list, err := queues.ListQueues(w.Ctx, &sqs.ListQueuesInput{})
+	w.Must(err)
+	for _, url := range list.QueueUrls {
+		attributes, err := queues.GetQueueAttributes(w.Ctx, &sqs.GetQueueAttributesInput{QueueUrl: &url, AttributeNames: []sqstypes.QueueAttributeName{"VisibilityTimeout"}})
+		tags, tagsErr := queues.ListQueueTags(w.Ctx, &sqs.ListQueueTagsInput{QueueUrl: &url})
+		// A queue that goes while it is read matches no state.
+		if state = append(state, url); err == nil && tagsErr == nil {
+			state = append(state, fmt.Sprint(attributes.Attributes, tags.Tags))
+		}
+	}
+	return state
+}
+
 // trial is a world in which the verdict comes from AWS, the traffic and the API server, never from the controller.
 type trial struct {
 	*harness.World
@@ -79,6 +106,7 @@ type trial struct {
 	// foreign is a load balancer's and a target group's ARN, which no controller may write.
 	foreign []string
 	seen    awssim.Snapshot
+	inMoto  func(*harness.World) []string
 }
 
 func newTrial(t *testing.T, subjects ...subject) *trial {
@@ -96,7 +124,10 @@ func newTrial(t *testing.T, subjects ...subject) *trial {
 	w.foreign = []string{*balancer.LoadBalancers[0].LoadBalancerArn, *group.TargetGroups[0].TargetGroupArn}
 	w.Apply(harness.App("web", 2), harness.App("api", 1))
 	for _, s := range subjects {
-		w.Apply(s.setting)
+		if w.Apply(s.setting); s.inMoto != nil {
+			w.ServeResources()
+			w.inMoto = s.inMoto
+		}
 	}
 	w.AwaitRollout("deployment/web")
 	w.AwaitRollout("deployment/api")
@@ -106,6 +137,9 @@ func newTrial(t *testing.T, subjects ...subject) *trial {
 func (w *trial) state() []string {
 	for id, resource := range w.Sim.Snapshot() {
 		w.seen[id] = resource
+	}
+	if w.inMoto != nil {
+		return append(w.State(), w.inMoto(w.World)...)
 	}
 	return w.State()
 }

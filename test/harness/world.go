@@ -85,10 +85,16 @@ func NewWithGateways(t testing.TB, tune ...func(*awssim.Settings)) *World {
 func NewWithResources(t testing.TB, tune ...func(*awssim.Settings)) *World {
 	t.Helper()
 	w := New(t, tune...)
+	w.ServeResources()
+	return w
+}
+
+// ServeResources adds to a world what NewWithResources has.
+func (w *World) ServeResources() {
+	w.t.Helper()
 	server, err := sharedMoto()
 	w.Must(err)
 	server.Serve(w.Sim)
-	return w
 }
 
 func newSimulated(t testing.TB, gateways bool, tune []func(*awssim.Settings)) *World {
