@@ -237,8 +237,11 @@ func latticeCertificates(m mesh) {
 		return gatewayObject("HTTPRoute", name, "parentRefs: [{"+parent+"}], hostnames: ["+hostname+"], rules: [{"+to("red")+"}]", annotations...)
 	}
 	m.Sim.AddCertificate("exact.example.org")
+	// ACM tells ages in milliseconds, so the second certificate comes a good while later.
+	m.Apply(serviceNetwork("certs"))
+	m.awaitReason("servicenetwork/certs", "Programmed", "Programmed")
 	newest := m.Sim.AddCertificate("exact.example.org")
-	m.Apply(serviceNetwork("certs"), latticeGateway("certs", `{name: http, protocol: HTTP, port: 80},
+	m.Apply(latticeGateway("certs", `{name: http, protocol: HTTP, port: 80},
   {name: https, protocol: HTTPS, port: 443, tls: {options: {`+latticePrefix+`certificate-arn: "${CERT_ARN}"}}}`),
 		route("own", "name: certs", "shop.example.com"), route("own-section", "name: certs, sectionName: https", "www.example.com"),
 		route("wild", "name: mesh", "wild.example.org"), route("exact", "name: mesh, sectionName: https", "exact.example.org"), route("none", "name: mesh", "none.example.io"))
