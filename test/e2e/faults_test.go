@@ -148,7 +148,7 @@ func TestFaultAtEveryWriteChangesNothing(t *testing.T) {
 			w := newTrial(t, s)
 			// With no retries in the SDK, every fault reaches the engine.
 			c := w.StartController("--aws-max-retries=0", "--drain-period=50ms", "--poll-period=100ms")
-			want := [3][]string{2: w.state()}
+			want := [3][]string{2: w.reference()}
 			var faults []fault
 			for _, toAWS := range []bool{true, false} {
 				for n := range cycle(w, c, s, fault{toAWS: toAWS, how: "count"}, &want) {

@@ -45,6 +45,21 @@ spec: {type: LoadBalancer, loadBalancerClass: service.k8s.aws/nlb, selector: {ap
 
 var subjects = []subject{
 	{
+		source: "lattice-route", ref: "httproute/rooms",
+		setting: `
+{apiVersion: gateway.networking.k8s.io/v1, kind: GatewayClass, metadata: {name: lattice, labels: {shard: a}}, spec: {controllerName: application-networking.k8s.aws/gateway-api-controller}}
+---
+{apiVersion: application-networking.k8s.aws/v1alpha1, kind: ServiceNetwork, metadata: {name: hotel, labels: {shard: a}}}
+---
+{apiVersion: gateway.networking.k8s.io/v1, kind: Gateway, metadata: {name: hotel, labels: {shard: a}}, spec: {gatewayClassName: lattice, listeners: [` + httpListener + `]}}
+---
+{apiVersion: application-networking.k8s.aws/v1alpha1, kind: VpcAssociationPolicy, metadata: {name: hotel, labels: {shard: a}}, spec: {targetRef: {group: gateway.networking.k8s.io, kind: Gateway, name: hotel}}}`,
+		versions: [2]string{routeVersion("/old", "web"), routeVersion("/new", "api")},
+		steady: func(w *harness.World) string {
+			return "http://" + w.AwaitStack(stackOf("httproute/rooms"), "Ready").Status.Address + "/steady"
+		},
+	},
+	{
 		source: "sqs-queue", ref: "queue/jobs", inMoto: describeQueues,
 		versions: [2]string{queueVersion(`visibilityTimeout: "60", tags: {old: "yes"}`), queueVersion(`visibilityTimeout: "90", tags: {new: "yes"}`)},
 	},
@@ -80,6 +95,11 @@ var subjects = []subject{
 	},
 }
 
+func routeVersion(path, service string) string {
+	return "apiVersion: gateway.networking.k8s.io/v1\nkind: HTTPRoute\nmetadata: {name: rooms, labels: {shard: a}}\n" +
+		"spec: {parentRefs: [{name: hotel}], rules: [" + pathTo("/steady", "web") + ", " + pathTo(path, service) + "]}"
+}
+
 func queueVersion(spec string) string {
 	return "apiVersion: sqs.services.k8s.aws/v1alpha1\nkind: Queue\nmetadata: {name: jobs, labels: {shard: a}}\nspec: {queueName: jobs, " + spec + "}"
 }
@@ -111,7 +131,7 @@ type trial struct {
 
 func newTrial(t *testing.T, subjects ...subject) *trial {
 	newWorld := harness.New
-	if slices.ContainsFunc(subjects, func(s subject) bool { return strings.HasPrefix(s.ref, "gateway/") }) {
+	if slices.ContainsFunc(subjects, func(s subject) bool { return strings.Contains(s.versions[0], "gateway.networking.k8s.io") }) {
 		newWorld = harness.NewWithGateways
 	}
 	w := &trial{World: newWorld(t), t: t, seen: awssim.Snapshot{}}
