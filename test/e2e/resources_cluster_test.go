@@ -3,6 +3,7 @@ package e2e
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -123,6 +124,14 @@ spec: {arn: "` + role + `", namespaceSelector: {names: [], labelSelector: {match
 		e.Patch(url, `{"metadata":{"finalizers":["finalizers.services.k8s.aws/FieldExport"]}}`)
 		e.remove(url, delay)
 	})
+	e.scenario("the example", func(_ *testing.T, e estate) {
+		example, err := os.ReadFile("../../examples/resources.yaml")
+		e.Must(err)
+		e.Apply(strings.ReplaceAll(string(example), "example-shop", e.name))
+		e.synced(e.ref("Subscription/shipping"), e.ref("Role/shipping"), e.ref("Bucket/invoices"), "fieldexport/queue-url")
+		e.byHand("sns Publish TopicArn=arn:aws:sns:REGION:ACCOUNT:orders&Message=parcel")
+		e.expect(`sqs ReceiveMessage {"QueueUrl":"http://sqs/ACCOUNT/shipping"}`, "Body:parcel")
+	})
 	e.scenario("plan", func(t *testing.T, e estate) {
 		plan := func(manifest string, code int, words ...string) {
 			t.Helper()
@@ -162,6 +171,15 @@ func TestRelabelledBucketIsTouchedByItsNewShardAlone(t *testing.T) {
 	e.expectWrites(first.Start, "PutBucketTagging", "PutBucketVersioning", "DeleteBucket")
 }
 
+const keyCRD = `apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: keys.kms.services.k8s.aws}
+spec:
+  group: kms.services.k8s.aws
+  scope: Namespaced
+  names: {kind: Key, plural: keys}
+  versions: [{name: v1alpha1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]`
+
 func TestQueueIsTakenOverFromACKAndSurvivesItsCRD(t *testing.T) {
 	e := newEstate(t)
 	e.byHand(`sqs CreateQueue {"QueueName":"NAME","Attributes":{"DelaySeconds":"5"},"tags":{"team":"shop","services.k8s.aws/namespace":"shop","services.k8s.aws/controller-version":"sqs-1.6.1"}}`)
@@ -183,6 +201,7 @@ func TestQueueIsTakenOverFromACKAndSurvivesItsCRD(t *testing.T) {
 		"conditions":[{"type":"ACK.ResourceSynced","status":"True","message":"Resource synced successfully"},{"type":"ACK.LateInitialized","status":"True"}]}}`)))))
 	before := e.read(readQueue)
 
+	e.Apply(keyCRD)
 	e.StartController()
 	e.AwaitStack(harness.Stack("sqs-queue", e.expand("ACCOUNT/REGION/NAME")), "PredecessorActive", "ack-sqs.services.k8s.aws")
 	e.Consistently("ACK's queue is left alone", time.Second, func() error {
@@ -200,6 +219,17 @@ func TestQueueIsTakenOverFromACKAndSurvivesItsCRD(t *testing.T) {
 	}
 	e.expectWrites(time.Time{}, "TagQueue")
 	e.expect(readQueueTags, "moorline.dev/cluster-uid", "controller-version:sqs-1.6.1", "namespace:shop", "team:shop")
+
+	e.scenario("a Key of ACK's KMS controller", func(_ *testing.T, e estate) {
+		topic := e.declare("Topic/NAME", "name: NAME, kmsMasterKeyRef: {from: {name: k}}")
+		e.await(topic, ackv1.Recoverable, "Key shop/k does not exist")
+		e.Apply(e.expand(`apiVersion: kms.services.k8s.aws/v1alpha1
+kind: Key
+metadata: {name: k}
+status: {ackResourceMetadata: {arn: "arn:aws:kms:REGION:ACCOUNT:key/key-id"}, conditions: [{type: ACK.ResourceSynced, status: "True"}]}`))
+		e.synced(topic)
+		e.expect("sns GetTopicAttributes TopicArn=arn:aws:sns:REGION:ACCOUNT:NAME", "<value>key-id<")
+	})
 
 	e.Delete("customresourcedefinition/queues.sqs.services.k8s.aws")
 	e.AwaitGone("customresourcedefinition/queues.sqs.services.k8s.aws")

@@ -14,8 +14,8 @@ type sample struct {
 	// reads show the resource; create and check are the operations that make it and that start a look at it.
 	reads         []string
 	create, check string
-	// tamper undoes one of the edits.
-	tamper string
+	// tamper undoes one of the edits, and repair is the operation that puts it back.
+	tamper, repair string
 	// absent is in the answer to the first read once it is gone.
 	absent   string
 	adoption string
@@ -72,7 +72,7 @@ var queueSample = sample{
 		{"tags: {team: checkout}", "team:checkout"},
 	},
 	reads:  []string{`sqs GetQueueAttributes {` + fifoURL + `,"AttributeNames":["All"]}`, "sqs ListQueueTags {" + fifoURL + "}"},
-	create: "CreateQueue", check: "GetQueueAttributes", absent: "QueueDoesNotExist",
+	create: "CreateQueue", repair: "SetQueueAttributes", check: "GetQueueAttributes", absent: "QueueDoesNotExist",
 	tamper:   `sqs SetQueueAttributes {` + fifoURL + `,"Attributes":{"VisibilityTimeout":"1"}}`,
 	adoption: `{"queueURL": "https://sqs.REGION.amazonaws.com/ACCOUNT/NAME.fifo"}`,
 }
@@ -92,7 +92,7 @@ func topicSample() sample {
 			teamTag,
 		},
 		reads:  []string{"sns GetTopicAttributes TopicArn=" + topicARN, "sns ListTagsForResource ResourceArn=" + topicARN},
-		create: "CreateTopic", check: "GetTopicAttributes", absent: "NotFound",
+		create: "CreateTopic", repair: "SetTopicAttributes", check: "GetTopicAttributes", absent: "NotFound",
 		tamper:   "sns SetTopicAttributes AttributeName=DisplayName&AttributeValue=Other&TopicArn=" + topicARN,
 		adoption: `{"arn": "` + topicARN + `"}`,
 	}
@@ -116,7 +116,7 @@ var subscriptionSample = sample{
 		{`subscriptionRoleARN: "` + someRole + `"`, someRole},
 	},
 	reads:  []string{"sns GetSubscriptionAttributes SubscriptionArn=SUBSCRIPTION"},
-	create: "Subscribe", check: "GetSubscriptionAttributes", absent: "NotFound",
+	create: "Subscribe", repair: "SetSubscriptionAttributes", check: "GetSubscriptionAttributes", absent: "NotFound",
 	tamper:   "sns SetSubscriptionAttributes AttributeName=RawMessageDelivery&AttributeValue=false&SubscriptionArn=SUBSCRIPTION",
 	adoption: `{"arn": "SUBSCRIPTION"}`,
 }
@@ -143,7 +143,7 @@ globalSecondaryIndexes: [{indexName: by-old, keySchema: [{attributeName: old, ke
 		readTable, `dynamodb DescribeTimeToLive {"TableName":"NAME"}`, `dynamodb DescribeContinuousBackups {"TableName":"NAME"}`, `dynamodb DescribeContributorInsights {"TableName":"NAME"}`,
 		`dynamodb GetResourcePolicy {"ResourceArn":"` + tableARN + `"}`, `dynamodb ListTagsOfResource {"ResourceArn":"` + tableARN + `"}`,
 	},
-	create: "CreateTable", check: "DescribeTable", absent: "ResourceNotFound",
+	create: "CreateTable", repair: "UpdateContinuousBackups", check: "DescribeTable", absent: "ResourceNotFound",
 	tamper:   `dynamodb UpdateContinuousBackups {"TableName":"NAME","PointInTimeRecoverySpecification":{"PointInTimeRecoveryEnabled":false}}`,
 	adoption: `{"tableName": "NAME"}`,
 }
@@ -161,7 +161,7 @@ var repositorySample = sample{
 		`ecr DescribeRepositories {"repositoryNames":["team/NAME"]}`, `ecr GetLifecyclePolicy {"repositoryName":"team/NAME"}`, `ecr GetRepositoryPolicy {"repositoryName":"team/NAME"}`,
 		`ecr ListTagsForResource {"resourceArn":"arn:aws:ecr:REGION:ACCOUNT:repository/team/NAME"}`,
 	},
-	create: "CreateRepository", check: "DescribeRepositories", absent: "RepositoryNotFound",
+	create: "CreateRepository", repair: "PutLifecyclePolicy", check: "DescribeRepositories", absent: "RepositoryNotFound",
 	tamper:   `ecr DeleteLifecyclePolicy {"repositoryName":"team/NAME"}`,
 	adoption: `{"name": "team/NAME"}`,
 }
@@ -177,7 +177,7 @@ var roleSample = sample{
 		teamTag,
 	},
 	reads:  []string{readRole, "iam ListAttachedRolePolicies RoleName=NAME", "iam ListRolePolicies RoleName=NAME", "iam GetRolePolicy RoleName=NAME&PolicyName=read"},
-	create: "CreateRole", check: "GetRole", absent: "NoSuchEntity",
+	create: "CreateRole", repair: "AttachRolePolicy", check: "GetRole", absent: "NoSuchEntity",
 	tamper:   "iam DetachRolePolicy RoleName=NAME&PolicyArn=arn:aws:iam::ACCOUNT:policy/aside-NAME",
 	adoption: `{"name": "NAME"}`,
 }
@@ -186,7 +186,7 @@ var policySample = sample{
 	kind: "Policy", base: "name: NAME, path: /team/, description: Checkout", first: "policyDocument: '" + allowing("s3:PutObject", "*", false) + "'",
 	edits:  [][2]string{{"policyDocument: '" + allowing("s3:GetObject", "*", false) + "'", "s3:GetObject"}, teamTag},
 	reads:  []string{"iam GetPolicy PolicyArn=" + policyARN, "iam GetPolicyVersion VersionId=v2&PolicyArn=" + policyARN},
-	create: "CreatePolicy", check: "GetPolicy", absent: "NoSuchEntity",
+	create: "CreatePolicy", repair: "TagPolicy", check: "GetPolicy", absent: "NoSuchEntity",
 	tamper:   "iam UntagPolicy TagKeys.member.1=team&PolicyArn=" + policyARN,
 	adoption: `{"arn": "` + policyARN + `"}`,
 }
@@ -219,7 +219,7 @@ var bucketSample = sample{
 	},
 	reads: strings.Split("s3 GET /NAME?"+strings.Join(strings.Fields(`tagging abac accelerate versioning requestPayment acl ownershipControls policy publicAccessBlock encryption
 		object-lock lifecycle cors website notification logging replication analytics intelligent-tiering inventory metrics`), ",s3 GET /NAME?"), ","),
-	create: "CreateBucket", check: "GetBucketTagging", absent: "NoSuchBucket",
+	create: "CreateBucket", repair: "PutPublicAccessBlock", check: "GetBucketTagging", absent: "NoSuchBucket",
 	tamper:   "s3 DELETE /NAME?publicAccessBlock",
 	adoption: `{"name": "NAME"}`,
 }

@@ -138,18 +138,18 @@ func TestEveryResourceKindThroughItsLife(t *testing.T) {
 		l.expectWrites(since)
 	})
 	stage("drift", func(t *testing.T) {
-		tampered := map[string]time.Time{}
+		since, tampered := time.Now(), map[string]time.Time{}
 		for _, s := range samples {
 			l.byHand(l.fill(s.tamper))
 			tampered[s.kind] = time.Now()
 		}
 		for _, s := range samples {
 			l.AwaitEvent(l.ref(s.object()), "DriftRepaired")
-			// One check may have been under way; the next must see it, and reads once more before it revokes.
-			repair := l.Calls(awssim.Filter{Service: services[s.kind], Writes: true, Since: tampered[s.kind]})
-			if len(repair) == 0 {
-				continue
+			repair := l.Calls(awssim.Filter{Operation: s.repair, Since: since})
+			if len(repair) != 1 {
+				t.Fatalf("%s: want one repair, got %v", s.kind, repair)
 			}
+			// The first check must see it, and reads once more if the repair could revoke something.
 			checks := l.Calls(awssim.Filter{Operation: s.check, Since: tampered[s.kind], Where: func(c awssim.Call) bool { return c.Start.Before(repair[0].Start) }})
 			if len(checks) > 2 {
 				t.Errorf("%s was read %d times before it was repaired", s.kind, len(checks))

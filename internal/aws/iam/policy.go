@@ -45,7 +45,9 @@ func Policies(pool *client.Pool, at stack.Location) stack.Driver {
 	return stack.Drive(policies{clientAt(pool, at), at})
 }
 
-func (policies) Traits() stack.Traits { return stack.Traits{Single: true, Verify: true, Replacement: stack.Never} }
+func (policies) Traits() stack.Traits {
+	return stack.Traits{Single: true, Verify: true, Replacement: stack.Never}
+}
 
 func foundPolicy(p *types.Policy, text document.Policy) stack.Found[Policy] {
 	return stack.Found[Policy]{ID: aws.ToString(p.Arn), Tags: client.TagMap(p.Tags, untag), Spec: Policy{

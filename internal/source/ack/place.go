@@ -10,6 +10,7 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/aws/arn"
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -38,7 +39,13 @@ type placement struct {
 // place keeps a resource that exists where it is.
 func (r *resources[O, P, S]) place(ctx context.Context, obj O) (placement, error) {
 	p := placement{namespace: &corev1.Namespace{}}
-	if err := r.Kube.Get(ctx, client.ObjectKey{Name: obj.GetNamespace()}, p.namespace); client.IgnoreNotFound(err) != nil {
+	key := client.ObjectKey{Name: obj.GetNamespace()}
+	err := r.Kube.Get(ctx, key, p.namespace)
+	// A new namespace may reach the cache after its objects, and it decides their account.
+	if apierrors.IsNotFound(err) {
+		err = r.Live.Get(ctx, key, p.namespace)
+	}
+	if client.IgnoreNotFound(err) != nil {
 		return p, err
 	}
 	p.Role, p.selector, p.barred = r.role(ctx, obj, p.namespace)
