@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"runtime/debug"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -76,6 +77,10 @@ func (s *runSettings) validate() error {
 }
 
 func (s *runSettings) run(ctx context.Context) error {
+	// The heap is mostly caches, which Go's default would let double between collections.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(50)
+	}
 	w, err := s.connect(ctx)
 	if err != nil {
 		return err
