@@ -214,7 +214,9 @@ func (s *Stack) discard(ctx context.Context, p *Plan, l *leftover) error {
 		err = s.release(ctx, l)
 	} else {
 		staying := !s.Desired.Leaving[l.step.Member] && len(s.Desired.Resources) > 0
-		err = l.driver.remove(ctx, Removal[Spec]{l.Found, staying, s.Desired.Options})
+		if err = l.driver.remove(ctx, Removal[Spec]{l.Found, staying, s.Desired.Options}); IsWaiting(err) {
+			s.noteDeleting(l)
+		}
 	}
 	if err != nil {
 		return err

@@ -167,7 +167,7 @@ func (s *Stack) planCreate(p *Plan, n *node) *Step {
 		if wait := s.Grace - time.Since(r.Created); wait > 0 {
 			return n.await(Wait(wait, "%s to become visible", r.ID))
 		}
-		step.Drift = true
+		step.Drift = r.Applied[beingDeleted] == ""
 	}
 	step.Left = step.Drift && s.Desired.LeaveDrift
 	if n.MustExist {

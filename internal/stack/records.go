@@ -82,6 +82,19 @@ func (s *Stack) noteCreated(n *node) {
 	s.Records = append(s.Records, Record{Kind: n.driver.Name, Name: n.Name, Member: n.Member, ID: n.have.ID, Created: time.Now(), Outputs: n.have.Outputs})
 }
 
+// beingDeleted, among a record's digests, says that its deletion has begun.
+const beingDeleted = "(deleting)"
+
+// noteDeleting keeps a slow deletion's end from being taken for drift, or for a
+// read that lags behind the creation, if the resource is soon wanted again.
+func (s *Stack) noteDeleting(l *leftover) {
+	if r := s.record(l.driver.Name, l.ID); r != nil && r.Applied[beingDeleted] == "" {
+		applied := map[string]string{beingDeleted: "true"}
+		maps.Copy(applied, r.Applied)
+		r.Applied, r.Created = applied, time.Time{}
+	}
+}
+
 // note records a wanted resource that exists; inLine says that it is as wanted.
 func (s *Stack) note(n *node, inLine bool) {
 	r := s.record(n.driver.Name, n.have.ID)

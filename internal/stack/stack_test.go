@@ -38,6 +38,8 @@ type cloud struct {
 	// fails, if set, is asked before and after each write takes effect.
 	fails func() bool
 	harm  []string
+	// slow deletions end after the call that starts them.
+	slow bool
 }
 
 func (c *cloud) write(do func()) error {
@@ -89,7 +91,10 @@ func (k kind[S]) Retag(_ context.Context, found stack.Found[S], set map[string]s
 }
 
 func (k kind[S]) Delete(_ context.Context, r stack.Removal[S]) error {
-	return k.write(func() { delete(k.resources, r.ID) })
+	if err := k.write(func() { delete(k.resources, r.ID) }); err != nil || !k.slow {
+		return err
+	}
+	return stack.Wait(time.Second, "the deletion to finish")
 }
 
 func TestMain(m *testing.M) {
@@ -150,6 +155,17 @@ func TestAnyEditsUnderFaultsConvergeWithoutBreakingAReference(t *testing.T) {
 			t.Fatalf("left %v with the records %v, after %v", c.resources, s.Records, c.harm)
 		}
 	})
+}
+
+func TestWhatWeDeletedComesBackAtOnceAndIsNoDrift(t *testing.T) {
+	s := newStack(&cloud{resources: map[string]stack.Found[stack.Spec]{}, slow: true}, nil)
+	s.Grace = time.Hour
+	a, b := resource("a", pool{}), resource("b", pool{})
+	pass(s, a, b)
+	pass(s, a)
+	if p := pass(s, a, b); len(p.Steps) != 1 || !p.Steps[0].Done || p.Steps[0].Drift {
+		t.Errorf("want one plain create, got %+v", p.Steps[0])
+	}
 }
 
 func TestOwnershipNeedsProof(t *testing.T) {

@@ -127,10 +127,11 @@ func TestRelabelledStackMovesWholeAndIsForgotten(t *testing.T) {
 
 // relabelDuringSlowCreate moves an Ingress from a to b while a's CreateLoadBalancer is under way.
 func relabelDuringSlowCreate(t *testing.T, w *harness.World, a, b *harness.Controller) harness.History {
-	startAll(a, b)
+	a.Start()
 	slow := w.Sim.Inject(awssim.Fault{Match: awssim.Filter{Caller: a.Name, Operation: "CreateLoadBalancer"}, Hold: true})
 	w.Apply(harness.App("web", 1), harness.Ingress("web", "/>web", "label:shard=a"))
 	awaitHit(t, slow)
+	b.Start()
 	since := time.Now()
 	relabel(w, "ingress/web", "b")
 	// The call ends as soon as the new shard barges in, or when it has had ample time to.
