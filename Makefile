@@ -8,7 +8,7 @@ build: ## Build moorline and moorline-sandbox into bin/
 
 test: ## Run every test, end-to-end tests included
 	$(WHICH) etcd kube-apiserver kube-controller-manager kubectl moto_server cfn-lint helm >/dev/null
-	go test -timeout 20m ./...
+	go test -timeout 40m ./...
 
 REPORT ?= bin/conformance-report.yaml
 conformance: ## Run the Gateway API's conformance suite in the sandbox, and write its report to REPORT

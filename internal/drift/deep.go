@@ -102,9 +102,14 @@ func (d *Detectors) checkDue(ctx context.Context, table timetable, held []engine
 		if i%50 == 49 {
 			d.note(pace, oldest(d.engine.Held()))
 		}
+		// A first check can use whatever has been listed since the stack became ours.
+		fresh := since
+		if h.Verified.IsZero() && !table.last[h.Key].After(h.Since) {
+			fresh = h.NotBefore
+		}
 		table.last[h.Key] = since
 		running.Go(func() {
-			d.engine.Check(h.Key, since)
+			d.engine.Check(h.Key, fresh)
 			<-turns
 		})
 	}

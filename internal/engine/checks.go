@@ -23,6 +23,8 @@ type Held struct {
 	IDs []string
 	// Since is when this process took the stack.
 	Since time.Time
+	// NotBefore is the time before which another process may have written it.
+	NotBefore time.Time
 	// Verified is the time since which all of it has been read. It is zero until
 	// that has happened.
 	Verified time.Time
@@ -33,7 +35,7 @@ type Held struct {
 // publish shows the detectors what the pass has seen.
 func (p *pass) publish() {
 	t := p.tenure
-	view := Held{Key: p.key, Location: p.location, Kinds: p.kinds, Found: t.work.Owned(), SuspectUntil: t.suspectUntil}
+	view := Held{Key: p.key, Location: p.location, Kinds: p.kinds, Found: t.work.Owned(), NotBefore: t.notBefore, SuspectUntil: t.suspectUntil}
 	if !t.work.Observed() {
 		view.Found = t.work.Presumed()
 	}

@@ -72,7 +72,7 @@ func (e *Engine) acquire(r *reign, s *slot, resume bool) (*tenure, error) {
 		e.metrics.handoffs.WithLabelValues("gained").Inc()
 		e.Events.Eventf(stored, corev1.EventTypeNormal, "Claimed", "Taken over by shard %q", e.Scope)
 	}
-	if previous != nil {
+	if previous != nil && (!ours || !r.Orderly) {
 		t.suspectUntil = time.Now().Add(4 * e.LeaseDuration)
 	}
 	t.work.Records, t.work.Grace = recordsOf(stored), 2*e.PollPeriod

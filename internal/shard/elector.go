@@ -39,6 +39,8 @@ type Term struct {
 	// Holder is unique to the term, so that a claim cannot outlive it.
 	Holder string
 	Began  time.Time
+	// Orderly says that the last leader released the Lease, and so has no write in flight.
+	Orderly bool
 
 	resourcelock.Interface
 	validFor time.Duration
@@ -113,7 +115,9 @@ func (t *Term) Get(ctx context.Context) (*resourcelock.LeaderElectionRecord, []b
 	record, raw, err := t.Interface.Get(ctx)
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if err == nil && record.HolderIdentity != t.Holder && t.expiry != nil {
+	if err == nil && t.expiry == nil {
+		t.Orderly = record.HolderIdentity == ""
+	} else if err == nil && record.HolderIdentity != t.Holder {
 		t.renewed = time.Time{}
 		t.end(errStale)
 	}
