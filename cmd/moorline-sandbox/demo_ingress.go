@@ -12,6 +12,8 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/wafv2"
 	networkingv1 "k8s.io/api/networking/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/moorline/moorline/internal/sandbox/awssim"
 )
 
 // ingressDemo breaks the ALB of examples/ingress.yaml in four ways.
@@ -68,13 +70,15 @@ func (i *ingressDemo) create(ctx context.Context) error {
 }
 
 func (i *ingressDemo) detachACL(ctx context.Context) error {
-	balancer := i.ids["elbv2.LoadBalancer"]
+	balancer, since := i.ids["elbv2.LoadBalancer"], time.Now()
 	return i.heal(ctx, "detaching the WAF web ACL", "Ingress", func() error {
 		_, err := i.waf.DisassociateWebACL(ctx, &wafv2.DisassociateWebACLInput{ResourceArn: balancer})
 		return err
 	}, func(ctx context.Context) (string, error) {
-		// WAF allows the account one such read a second, and the controller needs some.
-		time.Sleep(2 * time.Second)
+		// WAF allows the account one such read a second, so polling with it would throttle the controller.
+		if len(i.Sim.Calls(awssim.Filter{Operation: "AssociateWebACL", Since: since})) == 0 {
+			return "", errors.New("the controller has not attached the web ACL")
+		}
 		out, err := i.waf.GetWebACLForResource(ctx, &wafv2.GetWebACLForResourceInput{ResourceArn: balancer})
 		if err == nil && out.WebACL == nil {
 			err = errors.New("no web ACL is attached")

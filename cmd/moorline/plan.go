@@ -2,7 +2,9 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 	corev1 "k8s.io/api/core/v1"
@@ -43,6 +45,10 @@ The exit status is 0 for no change, 2 for changes and 1 for an error.`,
 		documents, err := manifest.Read(*files, cmd.InOrStdin())
 		if err != nil {
 			return err
+		}
+		// A failed step earlier in a pipeline must not pass for "no changes".
+		if len(*files) > 0 && len(documents) == 0 {
+			return fmt.Errorf("there is no object in %s", strings.Join(*files, ", "))
 		}
 		if err := i.open(cmd); err != nil {
 			return err

@@ -215,6 +215,7 @@ func TestPlanMarksReplacementsDeletionsErrorsAndOrphans(t *testing.T) {
 	}
 	expectPlan(t, w.Moorline("apiVersion: v1\nkind: Service\nmetadata: {name: web}\n---\nkind: [", "plan", "-f", "-"), 1, "standard input", "line 5")
 	expectPlan(t, w.Moorline("\n\napiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec: {prots: []}", "plan", "-f", "-"), 1, "standard input:3", "spec.prots")
+	expectPlan(t, w.Moorline("---\n", "plan", "-f", "-"), 1, "no object")
 
 	balancer := w.ID(ingress.stack(), "elbv2.LoadBalancer")
 	w.Forget(ingress.ref)
