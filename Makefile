@@ -55,4 +55,5 @@ faults: ## Inject a fault at every write, and run 500 random histories and 1,000
 bench: build ## Measure Moorline, and the AWS Load Balancer Controller if PEER=path is given (Linux)
 	$(WHICH) etcd kube-apiserver kube-controller-manager helm >/dev/null
 	go vet ./test/bench
+	$(if $(ONLY),,go test -count=1 -v -parallel 1 -run 'DeletedService' ./test/e2e -timed)
 	$(if $(PEER),PEER=$(abspath $(PEER)) $(LOOPBACK_ONLY)) go test -timeout 3h -run '^$$' -bench '$(or $(ONLY),.)' -benchtime 1x ./test/bench

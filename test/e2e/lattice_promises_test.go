@@ -79,7 +79,7 @@ func TestLatticeDeletedServiceLosesItsTargets(t *testing.T) {
 		var slowest time.Duration
 		for _, ref := range refs {
 			took := m.deregistered(groups[ref]).Sub(since)
-			m.expect(took < time.Second, "%s, %s: the targets went after %s", way.name, ref, took)
+			m.expect(!*timed || took < time.Second, "%s, %s: the targets went after %s", way.name, ref, took)
 			slowest = max(slowest, took)
 		}
 		t.Logf("%s: all targets were deregistered after %s", way.name, slowest.Round(time.Millisecond))

@@ -14,7 +14,9 @@ import (
 
 var (
 	full = flag.Bool("full", false, "run the random tests at their full size")
-	seed = flag.Uint64("seed", 1, "seed of the random tests")
+	// A bound on time says nothing while other tests share the processors.
+	timed = flag.Bool("timed", false, "hold deregistrations to one second; make bench does so, one test at a time")
+	seed  = flag.Uint64("seed", 1, "seed of the random tests")
 )
 
 func sized(small, large int) int {

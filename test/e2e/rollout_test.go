@@ -172,7 +172,7 @@ func TestDeletedServiceDeregistersTargets(t *testing.T) {
 			return nil
 		})
 		took := calls[len(calls)-1].End.Sub(since)
-		if t.Logf("deregistered after %s", took); took > time.Second {
+		if t.Logf("deregistered after %s", took); *timed && took > time.Second {
 			t.Errorf("deregistration took %s", took)
 		}
 		w.AwaitStatus(url, "", 503)
