@@ -1,7 +1,5 @@
 package v1alpha1
 
-import ()
-
 // OwnershipControls say who owns objects, and whether ACLs count.
 type OwnershipControls struct {
 	Rules []OwnershipRule `json:"rules,omitempty"`
