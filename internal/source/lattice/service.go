@@ -14,8 +14,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
-	"github.com/moorline/moorline/internal/aws/acm"
-	"github.com/moorline/moorline/internal/aws/inventory"
 	"github.com/moorline/moorline/internal/aws/lattice"
 	"github.com/moorline/moorline/internal/gatewayapi"
 	"github.com/moorline/moorline/internal/source"
@@ -178,48 +176,6 @@ func (t *translation) addService(ctx context.Context, listeners []gatewayapi.Lis
 	guards, err := t.holderResources(t.req, serviceRef)
 	t.add(guards...)
 	return err
-}
-
-// certificate returns the certificate for a custom domain: that of the first listener to name one, or else ACM's
-// best match. Lattice has its own for the generated name.
-func (t *translation) certificate(ctx context.Context, domain string, listeners []gatewayapi.Listener) (string, error) {
-	listeners = slices.DeleteFunc(slices.Clone(listeners), func(l gatewayapi.Listener) bool { return l.Protocol != gatewayv1.HTTPSProtocolType || l.TLS == nil })
-	if domain == "" || len(listeners) == 0 {
-		return "", nil
-	}
-	for _, l := range listeners {
-		if arn := strings.TrimSpace(string(l.TLS.Options[certificateOption])); arn != "" {
-			return arn, nil
-		}
-	}
-	arn, err := inventory.Seek(ctx, func(ctx context.Context) (string, bool, error) {
-		all, err := t.ACM.Certificates(ctx)
-		arn := bestCertificate(all, domain)
-		return arn, arn != "", err
-	})
-	if arn != "" || err != nil && stack.ReasonOf(err) != stack.AccessDenied {
-		return arn, err
-	}
-	problem := gatewayapi.Problemf("CertificateNotFound", "spec.hostnames: ACM lists no issued certificate for %q; request one, or name one in the listener's tls.options %s", domain, certificateOption)
-	if !t.exists {
-		return "", source.Blame(t.member, problem)
-	}
-	t.notes.shortfall, t.out.Awaits = problem, true
-	return "", nil
-}
-
-// bestCertificate prefers the very name to a wildcard, and then the newest.
-func bestCertificate(all []acm.Certificate, domain string) string {
-	_, parent, _ := strings.Cut(domain, ".")
-	slices.SortStableFunc(all, func(a, b acm.Certificate) int { return cmp.Or(b.Created.Compare(a.Created), cmp.Compare(a.ARN, b.ARN)) })
-	for _, wanted := range []string{domain, "*." + parent} {
-		for _, c := range all {
-			if slices.ContainsFunc(c.Names, func(name string) bool { return strings.EqualFold(name, wanted) }) {
-				return c.ARN
-			}
-		}
-	}
-	return ""
 }
 
 func (t *translation) addListeners(ctx context.Context, listeners []gatewayapi.Listener) error {
