@@ -19,7 +19,7 @@ var (
 	sslPolicy  = matching(`^ELBSecurityPolicy-[-\w]+$`, "a security policy such as ELBSecurityPolicy-TLS13-1-2-2021-06")
 	groupName  = matching(`^[a-z0-9]([-a-z0-9.]{0,61}[a-z0-9])?$`, "a group name: up to 63 lower-case letters and digits, with - or . only inside")
 
-	// An empty web ACL has always meant the same as none.
+	// To the AWS Load Balancer Controller, an empty web ACL means none.
 	webACL = syntax[string]{name: "text or `none`", parse: func(raw string) (string, error) {
 		if raw = bare(raw); raw == "" || strings.EqualFold(raw, NoWebACL) {
 			return NoWebACL, nil

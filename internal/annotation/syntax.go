@@ -64,7 +64,7 @@ var (
 		return intstr.FromInt32(number), err
 	})
 
-	cidr = then(word, "CIDR", ParseCIDR)
+	cidr = then(word, "CIDR", parseCIDR)
 
 	names = listOf("list", word)
 	cidrs = listOf("list of CIDRs", cidr)
@@ -127,8 +127,8 @@ func (s syntax[T]) unsetIfEmpty() syntax[T] {
 	return s
 }
 
-// ParseCIDR reads an address range and clears its host bits, as AWS does.
-func ParseCIDR(raw string) (netip.Prefix, error) {
+// parseCIDR reads an address range and clears its host bits, as AWS does.
+func parseCIDR(raw string) (netip.Prefix, error) {
 	prefix, err := netip.ParsePrefix(bare(raw))
 	if err != nil {
 		return prefix, fmt.Errorf("%q is not an address range such as 192.0.2.0/24; a single IPv4 address ends in /32", raw)

@@ -222,8 +222,8 @@ func (tg TargetGroup) Forward() elbv2.Action {
 	return elbv2.Action{Forward: &elbv2.Forward{Targets: []elbv2.ForwardTarget{{TargetGroup: tg.Ref()}}}}
 }
 
-// ForwardsTo says whether the rule sends requests to the target group.
-func (r Rule) ForwardsTo(tg TargetGroup) bool {
+// forwardsTo says whether the rule sends requests to the target group.
+func (r Rule) forwardsTo(tg TargetGroup) bool {
 	ref := tg.Ref()
 	return r.Action.Forward != nil && slices.ContainsFunc(r.Action.Forward.Targets, func(t elbv2.ForwardTarget) bool { return t.TargetGroup == ref })
 }

@@ -24,7 +24,7 @@ type expansion struct {
 	owner       Owner
 	lb          *LoadBalancer
 	sharedGroup func() stack.Ref
-	// id is loadBalancerID or frontendID.
+	// id is MainID or frontendID.
 	id string
 
 	live   *elbv2.Live
@@ -43,7 +43,7 @@ type expansion struct {
 // Expand returns the resources that a description means. What AWS would refuse
 // is a *Problem; any other error is a failure to read AWS.
 func (e *Environment) Expand(ctx context.Context, owner Owner, lb *LoadBalancer, need Need) (source.Translation, error) {
-	x := &expansion{options: e.Options, facts: e.Facts, owner: owner, lb: lb, id: loadBalancerID, name: lb.Name}
+	x := &expansion{options: e.Options, facts: e.Facts, owner: owner, lb: lb, id: MainID, name: lb.Name}
 	x.sharedGroup = func() stack.Ref {
 		if id := e.Options.BackendGroupID; id != "" {
 			return stack.Ref(id)
@@ -68,7 +68,7 @@ func (e *Environment) Expand(ctx context.Context, owner Owner, lb *LoadBalancer,
 	}
 	return source.Translation{
 		Resources: x.resources,
-		Address:   source.Output{Kind: elbv2.LoadBalancer{}.Kind(), Name: loadBalancerID, Key: elbv2.DNSName},
+		Address:   source.Output{Kind: elbv2.LoadBalancer{}.Kind(), Name: MainID, Key: elbv2.DNSName},
 	}, nil
 }
 
@@ -175,7 +175,7 @@ func (x *expansion) addTargetGroup(ctx context.Context, tg TargetGroup) error {
 	}})
 	if tg.TargetType == TargetALB {
 		x.add(stack.Resource{Name: tg.ID, Member: member, Spec: elbv2.ALBTarget{
-			TargetGroup: tg.Ref(), LoadBalancer: cmp.Or(tg.ALB, stack.RefTo[elbv2.LoadBalancer](loadBalancerID)), Port: tg.ALBPort,
+			TargetGroup: tg.Ref(), LoadBalancer: cmp.Or(tg.ALB, stack.RefTo[elbv2.LoadBalancer](MainID)), Port: tg.ALBPort,
 		}})
 		return nil
 	}

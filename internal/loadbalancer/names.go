@@ -11,13 +11,11 @@ import (
 
 // The values of the resource tag that are the same in every stack.
 const (
-	loadBalancerID  = "LoadBalancer"
+	// MainID also names the load balancer among a stack's resources.
+	MainID          = "LoadBalancer"
 	securityGroupID = "ManagedLBSecurityGroup"
 	frontendID      = "FrontendNlb"
 )
-
-// MainID names the load balancer among a stack's resources.
-const MainID = loadBalancerID
 
 // Owner is what a load balancer is named and tagged after.
 type Owner struct {

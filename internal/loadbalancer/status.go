@@ -19,7 +19,7 @@ type Endpoint struct {
 // NLB. One counts once it has a listener, so that DNS is not pointed at it early.
 func Endpoints(out source.Outcome) []Endpoint {
 	var endpoints []Endpoint
-	for _, id := range []string{loadBalancerID, frontendID} {
+	for _, id := range []string{MainID, frontendID} {
 		record, _ := out.Record(elbv2.LoadBalancer{}.Kind(), id)
 		endpoint, listening := Endpoint{Hostname: strings.ToLower(record.Outputs[elbv2.DNSName])}, false
 		for _, r := range out.Translation.Resources {

@@ -101,7 +101,7 @@ func (t *translation) placement() error {
 
 func (t *translation) firewall(ctx context.Context) error {
 	c := t.Config
-	groups, groupsErr := loadbalancer.SecurityGroupIDs(ctx, t.env.Facts, c.SecurityGroups)
+	groups, groupsErr := t.env.Facts.SecurityGroupIDs(ctx, c.SecurityGroups)
 	t.lb.Firewall = loadbalancer.Firewall{SecurityGroups: groups, ManageBackendRules: c.ManageBackendSecurityGroupRules, PathMTUDiscovery: valueOf(c.EnableICMP)}
 	var linkErr, rangesErr error
 	if t.balancer == loadbalancer.Network {

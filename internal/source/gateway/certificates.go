@@ -77,14 +77,14 @@ func (t *translation) importSecret(ctx context.Context, p *port, l *listener, re
 // certificate does not close the listener to the others.
 func (t *translation) discover(ctx context.Context, l *listener) (arns []string, err error) {
 	look := func(member string, settled bool, host gatewayv1.Hostname) error {
-		find := t.env.Options.DiscoverCertificates
-		if settled {
-			find = t.env.Options.CertificatesOf
-		}
 		if host == "" {
 			return nil
 		}
-		found, err := find(ctx, t.env.Facts, []string{string(host)})
+		find := t.env.DiscoverCertificates
+		if settled {
+			find = t.env.CertificatesOf
+		}
+		found, err := find(ctx, []string{string(host)})
 		if arns = append(arns, found...); isProblem(err) {
 			t.warn(member, "NoCertificate", "listener %s: %v", l.Name, errors.Unwrap(err))
 		} else if err != nil {

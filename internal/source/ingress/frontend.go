@@ -57,7 +57,7 @@ func (t *translation) frontend(ctx context.Context) {
 		}
 	}
 	var err error
-	f.SecurityGroups, err = loadbalancer.SecurityGroupIDs(ctx, t.env.Facts, annotation.FrontendSecurityGroups.Get(r))
+	f.SecurityGroups, err = t.env.Facts.SecurityGroupIDs(ctx, annotation.FrontendSecurityGroups.Get(r))
 	t.check(annotation.FrontendSecurityGroups.String(), err)
 	t.check(annotation.FrontendAttributes.String(), loadbalancer.Network.CheckAttributes(f.Attributes))
 	t.check(annotation.FrontendTags.String(), t.env.Options.CheckTags(f.Tags))

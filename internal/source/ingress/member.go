@@ -120,7 +120,7 @@ func (t *translation) loadBalancer(ctx context.Context) {
 		lb.Placement.Subnets, lb.Placement.SubnetTags = slices.Sorted(slices.Values(s.IDs)), s.Tags
 	}
 
-	groups, err := loadbalancer.SecurityGroupIDs(ctx, t.env.Facts, annotation.SecurityGroups.Get(r))
+	groups, err := t.env.Facts.SecurityGroupIDs(ctx, annotation.SecurityGroups.Get(r))
 	t.check(annotation.SecurityGroups.String(), err)
 	lb.Firewall = loadbalancer.Firewall{SecurityGroups: groups, ManageBackendRules: annotation.ManageBackendRules.Ptr(r)}
 
@@ -253,10 +253,10 @@ func (t *translation) secure(ctx context.Context, l *loadbalancer.Listener) {
 		if len(t.Class.CertificateARNs) > 0 {
 			field = t.classField("certificateArn")
 		}
-		t.check(field, loadbalancer.CheckCertificates(ctx, t.env.Facts, l.Certificates))
+		t.check(field, t.env.Facts.CheckCertificates(ctx, l.Certificates))
 	} else if len(l.Imports) == 0 {
 		var err error
-		if l.Certificates, err = t.env.Options.DiscoverCertificates(ctx, t.env.Facts, t.hosts()); err != nil {
+		if l.Certificates, err = t.env.DiscoverCertificates(ctx, t.hosts()); err != nil {
 			t.check("spec.rules and spec.tls", fmt.Errorf("%w; request a certificate, or name one in %s", err, annotation.CertificateARNs))
 		}
 	}

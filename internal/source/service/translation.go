@@ -43,7 +43,7 @@ func (t *translation) loadBalancer(ctx context.Context) (*loadbalancer.LoadBalan
 		// Without it the listeners would be turned into UDP ones.
 		return nil, fmt.Errorf("%s: QUIC is not supported, so the load balancer is left as it is; remove the annotation to have plain UDP", annotation.NLBQUICPorts)
 	}
-	groups, err := loadbalancer.SecurityGroupIDs(ctx, t.env.Facts, annotation.NLBSecurityGroups.Get(r))
+	groups, err := t.env.Facts.SecurityGroupIDs(ctx, annotation.NLBSecurityGroups.Get(r))
 	t.check(annotation.NLBSecurityGroups.String(), err)
 	t.lb = &loadbalancer.LoadBalancer{
 		Type:          loadbalancer.Network,
@@ -134,7 +134,7 @@ func (t *translation) listeners(ctx context.Context) {
 	r := t.annotations
 	shared := loadbalancer.Listener{SourceRanges: t.sourceRanges(), PrefixLists: annotation.NLBPrefixLists.Get(r), Tags: t.lb.Tags}
 	certificates, tlsPorts := annotation.NLBCertificates.Get(r), annotation.NLBTLSPorts.Get(r)
-	t.check(annotation.NLBCertificates.String(), loadbalancer.CheckCertificates(ctx, t.env.Facts, certificates))
+	t.check(annotation.NLBCertificates.String(), t.env.Facts.CheckCertificates(ctx, certificates))
 	for _, port := range tlsPorts {
 		_, err := loadbalancer.ServicePort(t.Service, port)
 		t.check(annotation.NLBTLSPorts.String(), err)
