@@ -95,20 +95,3 @@ func sweepInTurns[S stack.Spec](ctx context.Context, c *Client, known []stack.Fo
 	}
 	return refresh(ctx, c, known, listed, read)
 }
-
-// observeChildren reads all that the parents contain.
-func observeChildren[S stack.Spec](ctx context.Context, c *Client, parents []string,
-	list func(ctx context.Context, parent string) (map[string]glimpse, error), read reader[S],
-) ([]stack.Found[S], error) {
-	var arns []string
-	for _, parent := range parents {
-		children, err := list(ctx, parent)
-		if ignoreMissing(err) != nil {
-			return nil, err
-		}
-		for arn := range children {
-			arns = append(arns, arn)
-		}
-	}
-	return readAll(ctx, c, arns, read)
-}

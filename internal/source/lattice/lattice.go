@@ -160,3 +160,15 @@ func (resourceless) Translate(context.Context, source.Request[struct{}]) (source
 func only(m source.Membership) source.Group[struct{}] {
 	return source.Group[struct{}]{Members: []source.Member[struct{}]{{Membership: m}}}
 }
+
+// input is what the sources with resources take from a member.
+type input struct {
+	// Settings are the annotations that matter.
+	Settings map[string]string `json:"settings,omitempty"`
+
+	HTTP   *gatewayv1.HTTPRouteSpec      `json:"http,omitempty"`
+	GRPC   *gatewayv1.GRPCRouteSpec      `json:"grpc,omitempty"`
+	TLS    *gatewayv1.TLSRouteSpec       `json:"tls,omitempty"`
+	Export *anv1alpha1.ServiceExportSpec `json:"export,omitempty"`
+	Policy *policyInput                  `json:"policy,omitempty"`
+}

@@ -47,22 +47,6 @@ func (s networks) Info() source.Info {
 	return info("lattice-network", append(watches, s.watchRoutes(ofRoute)...)...)
 }
 
-// watchRoutes maps routes, and the Namespaces whose labels may admit them, to stacks.
-func (c *Config) watchRoutes(stacks func(context.Context, gatewayapi.Route) []string) []source.Watch {
-	return append(mapped(routeKinds, func(kind gatewayv1.Kind) source.Watch {
-		w := watch(gatewayapi.NewRoute(kind), func(ctx context.Context, route client.Object) []string { return stacks(ctx, gatewayapi.RouteOf(route)) })
-		// Older releases of the Gateway API have no TLSRoute of version v1.
-		w.Optional = kind == gatewayapi.TLSRoute
-		return w
-	}), watch(&corev1.Namespace{}, func(ctx context.Context, namespace *corev1.Namespace) (ids []string) {
-		routes, _ := gatewayapi.ListRoutes(ctx, c.Kube, routeKinds, client.InNamespace(namespace.Name))
-		for _, route := range routes {
-			ids = append(ids, stacks(ctx, route)...)
-		}
-		return ids
-	}))
-}
-
 func (s networks) Kinds(stack.Location) []stack.Driver {
 	return []stack.Driver{s.AWS.Networks(), s.AWS.AuthPolicies(), s.AWS.AccessLogs(), s.AWS.VPCAssociations()}
 }

@@ -197,18 +197,6 @@ func sameTarget(a, b policy) bool {
 	return a.GetNamespace() == b.GetNamespace() && a.Target().Name == b.Target().Name
 }
 
-// input is what the sources with resources take from a member.
-type input struct {
-	// Settings are the annotations that matter.
-	Settings map[string]string `json:"settings,omitempty"`
-
-	HTTP   *gatewayv1.HTTPRouteSpec      `json:"http,omitempty"`
-	GRPC   *gatewayv1.GRPCRouteSpec      `json:"grpc,omitempty"`
-	TLS    *gatewayv1.TLSRouteSpec       `json:"tls,omitempty"`
-	Export *anv1alpha1.ServiceExportSpec `json:"export,omitempty"`
-	Policy *policyInput                  `json:"policy,omitempty"`
-}
-
 // addPolicies makes members of the policies that count, and of those whose effect the previous controller had
 // yet to undo.
 func (c *Config) addPolicies(ctx context.Context, group *source.Group[input], targets ...gatewayapi.Ref) error {
