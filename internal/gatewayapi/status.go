@@ -14,8 +14,8 @@ import (
 
 // Problem is why a condition is false. It is also an error, so that it can be passed to source.Blame.
 type Problem struct {
-	Reason  string `json:"reason"`
-	Message string `json:"message"`
+	Reason  string
+	Message string
 }
 
 // Problemf returns a Problem with one of the Gateway API's reasons.

@@ -2,6 +2,7 @@ package lattice
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -89,9 +90,7 @@ func sweepInTurns[S stack.Spec](ctx context.Context, c *Client, known []stack.Fo
 		if ignoreMissing(err) != nil {
 			return nil, err
 		}
-		for arn, child := range children {
-			listed[arn] = child
-		}
+		maps.Copy(listed, children)
 	}
 	return refresh(ctx, c, known, listed, read)
 }

@@ -15,6 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	ackv1 "github.com/moorline/moorline/api/ack/v1alpha1"
+	moorlinev1 "github.com/moorline/moorline/api/moorline/v1alpha1"
 	"github.com/moorline/moorline/internal/source"
 	"github.com/moorline/moorline/internal/stack"
 )
@@ -125,7 +126,7 @@ func adoptionHint(terms *source.Terms) string {
 	if terms.Unproven {
 		return ackv1.AdoptionPolicyAnnotation + ": " + adoptOrCreate
 	}
-	return `moorline.dev/adopt: "true"`
+	return moorlinev1.AdoptAnnotation + `: "true"`
 }
 
 func referencesCondition(m source.MemberOutcome) ackv1.Condition {

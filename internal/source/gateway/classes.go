@@ -49,16 +49,16 @@ type Classes struct {
 func (c Classes) Setup(mgr manager.Manager) error {
 	all := handler.EnqueueRequestsFromMapFunc(func(context.Context, client.Object) []reconcile.Request { return []reconcile.Request{{}} })
 	b := builder.ControllerManagedBy(mgr).Named("gateway-classes")
-	objects := []client.Object{
-		&gatewayv1.GatewayClass{}, &gatewayv1.Gateway{}, &gatewayv1.ListenerSet{},
-		&configv1.LoadBalancerConfiguration{}, &configv1.TargetGroupConfiguration{}, &configv1.ListenerRuleConfiguration{},
+	required := []client.Object{&gatewayv1.GatewayClass{}, &gatewayv1.Gateway{}}
+	optional := []client.Object{
+		&gatewayv1.ListenerSet{}, &configv1.LoadBalancerConfiguration{}, &configv1.TargetGroupConfiguration{}, &configv1.ListenerRuleConfiguration{},
 	}
 	for _, kind := range routeKinds {
-		objects = append(objects, gatewayapi.NewRoute(kind))
+		optional = append(optional, gatewayapi.NewRoute(kind))
 	}
-	for i, obj := range objects {
+	for i, obj := range slices.Concat(required, optional) {
 		served, err := c.Served(obj)
-		if err != nil || !served && i < 2 {
+		if err != nil || !served && i < len(required) {
 			return err
 		}
 		if served {
@@ -157,7 +157,8 @@ func (c Classes) keepConfigs(ctx context.Context, used usage) error {
 		errs = append(errs, c.forgetGoneParents(ctx, route))
 	}
 	keep := func(list client.ObjectList, finalizer string) {
-		errs = append(errs, gatewayapi.List(ctx, c.Kube, list), meta.EachListItem(list, func(item runtime.Object) error {
+		listErr := gatewayapi.List(ctx, c.Kube, list)
+		eachErr := meta.EachListItem(list, func(item runtime.Object) error {
 			obj := item.(client.Object)
 			inUse := used[source.NameOf(obj)]
 			switch config := obj.(type) {
@@ -173,8 +174,10 @@ func (c Classes) keepConfigs(ctx context.Context, used usage) error {
 				errs = append(errs, c.protect(ctx, obj, finalizer, inUse))
 			}
 			return nil
-		}))
+		})
+		errs = append(errs, listErr, eachErr)
 	}
+	// The first kind tells which of the second are in use as defaults.
 	keep(&configv1.LoadBalancerConfigurationList{}, balancerConfigFinalizer)
 	keep(&configv1.TargetGroupConfigurationList{}, groupConfigFinalizer)
 	keep(&configv1.ListenerRuleConfigurationList{}, ruleConfigFinalizer)

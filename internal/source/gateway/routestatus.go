@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -53,7 +52,7 @@ func (r *report) routeConditions(m source.MemberOutcome, ref gatewayv1.ParentRef
 	if i < 0 || m.Reason == source.InvalidInput {
 		message := m.Message
 		if i >= 0 {
-			message = fmt.Sprintf("%s; the route's last valid version is still served", message)
+			message += "; the route's last valid version is still served"
 		}
 		return refused(gatewayapi.Problemf(gatewayv1.RouteReasonUnsupportedValue, "%s", message))
 	}

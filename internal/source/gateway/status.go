@@ -61,7 +61,7 @@ func (s *gateways) Report(ctx context.Context, out source.Outcome) error {
 	return errors.Join(append(errs, r.gateway(ctx, gateway, sets), r.markAddons(ctx, gateway))...)
 }
 
-// failure returns the error of the first step that failed for one of the members.
+// failure returns the first step that failed for one of the members, and why.
 func (r *report) failure(members ...string) (step *stack.Step, reason stack.Reason) {
 	for _, step := range r.out.Steps {
 		if slices.Contains(members, step.Member) && step.Op != stack.Delete && step.Err != nil && !stack.IsWaiting(step.Err) {

@@ -59,7 +59,7 @@ func support(l gatewayv1.Listener) []gatewayv1.Kind {
 		return []gatewayv1.Kind{gatewayapi.HTTPRoute}
 	case l.Protocol == gatewayv1.HTTPSProtocolType:
 		return []gatewayv1.Kind{gatewayapi.HTTPRoute, gatewayapi.GRPCRoute}
-	case l.Protocol == gatewayv1.TLSProtocolType && l.TLS != nil && l.TLS.Mode != nil && *l.TLS.Mode == gatewayv1.TLSModePassthrough:
+	case l.Protocol == gatewayv1.TLSProtocolType && gatewayapi.Passthrough(l):
 		return []gatewayv1.Kind{gatewayapi.TLSRoute}
 	}
 	return nil

@@ -21,18 +21,16 @@ func (s routes) Report(ctx context.Context, out source.Outcome) error {
 		return nil
 	}
 	m := out.Members[i]
-	service, _ := recordOf(out.Records, lattice.Service{}, lattice.ServiceResource)
-	if m.Gone {
-		service = stack.Record{}
-	}
+	var service stack.Record
 	var parents []gatewayapi.ParentStatus
 	var err error
 	if !m.Gone {
+		service, _ = recordOf(out.Records, lattice.Service{}, lattice.ServiceResource)
 		parents, err = s.parentStatuses(ctx, m, out)
-	}
-	// What an invalid route had at a take-over is not recorded, and stays.
-	if service.ID == "" && !m.Gone {
-		return errors.Join(err, gatewayapi.WriteRouteStatus(ctx, s.Kube, m.Object, ControllerName, parents, nil))
+		// What an invalid route had at a take-over is not recorded, and stays.
+		if service.ID == "" {
+			return errors.Join(err, gatewayapi.WriteRouteStatus(ctx, s.Kube, m.Object, ControllerName, parents, nil))
+		}
 	}
 	dnsErr := s.publishDNS(ctx, m.Object, service.Outputs[lattice.CustomDomainOutput], service.Outputs[lattice.DNSNameOutput])
 	if err != nil || m.Gone && terminating(m.Object) {
