@@ -97,11 +97,14 @@ func fillBuiltInDefaults(after, before client.Object) {
 
 func fillService(spec, was *corev1.ServiceSpec) {
 	spec.Type = cmp.Or(spec.Type, corev1.ServiceTypeClusterIP)
-	spec.LoadBalancerClass = cmp.Or(spec.LoadBalancerClass, was.LoadBalancerClass)
 	if spec.IPFamilies == nil {
 		spec.IPFamilies = was.IPFamilies
 	}
 	balanced := spec.Type == corev1.ServiceTypeLoadBalancer
+	// The API server drops the class along with the type, and the load balancer then goes too.
+	if balanced {
+		spec.LoadBalancerClass = cmp.Or(spec.LoadBalancerClass, was.LoadBalancerClass)
+	}
 	if balanced || spec.Type == corev1.ServiceTypeNodePort {
 		spec.ExternalTrafficPolicy = cmp.Or(spec.ExternalTrafficPolicy, corev1.ServiceExternalTrafficPolicyCluster)
 	}
