@@ -68,7 +68,7 @@ func up(ctx context.Context, dir string, withController, withResources bool, fla
 		flags = append([]string{"--events-queue=" + queue}, flags...)
 	}
 
-	controller := "Start the controller with:\n\n  moorline " + strings.Join(s.ControllerArgs(), " ") + "\n"
+	controller := "Start the controller with:\n\n  " + controllerCommand(s.ControllerArgs(), flags) + "\n"
 	var exited <-chan struct{}
 	if withController {
 		metrics, err := s.startController(ctx, flags...)
@@ -127,7 +127,16 @@ func (s *session) writeEnv(kubectlDir string) error {
 	return os.Rename(s.envFile()+".new", s.envFile())
 }
 
-var plainWord = regexp.MustCompile(`^[\w./:-]+$`)
+// controllerCommand is a line for a shell.
+func controllerCommand(args, flags []string) string {
+	line := "moorline"
+	for _, word := range slices.Concat(args, flags) {
+		line += " " + quote(word)
+	}
+	return line
+}
+
+var plainWord = regexp.MustCompile(`^[\w./:=-]+$`)
 
 func quote(word string) string {
 	if plainWord.MatchString(word) {
