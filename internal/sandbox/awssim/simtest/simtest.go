@@ -3,6 +3,8 @@
 package simtest
 
 import (
+	"io"
+	"net/http"
 	"net/http/httptest"
 	"testing"
 	"time"
@@ -40,9 +42,22 @@ func Start(t testing.TB, settings awssim.Settings) *AWS {
 // Config returns an SDK configuration for a caller. It takes nothing from the environment.
 func (a *AWS) Config(accessKey string) aws.Config {
 	return aws.Config{
-		Region: awssim.Region, BaseEndpoint: &a.server.URL, HTTPClient: a.server.Client(), RetryMaxAttempts: 1,
+		Region: awssim.Region, BaseEndpoint: &a.server.URL, HTTPClient: plainBodies{a.server.Client()}, RetryMaxAttempts: 1,
 		Credentials: credentials.NewStaticCredentialsProvider(accessKey, "secret", ""),
 	}
+}
+
+// plainBodies hides the WriteTo method of request bodies. The SDK closes a body as soon as the reply begins, after
+// which that method fails. If net/http has yet to look for surplus bytes, it then drops the connection under the
+// reply, and these clients do not retry.
+type plainBodies struct{ client *http.Client }
+
+func (p plainBodies) Do(r *http.Request) (*http.Response, error) {
+	if r.Body != nil && r.Body != http.NoBody {
+		r = r.Clone(r.Context())
+		r.Body = struct{ io.ReadCloser }{r.Body}
+	}
+	return p.client.Do(r)
 }
 
 // Must returns the result of a call that only sets a test up, and panics if it failed.
