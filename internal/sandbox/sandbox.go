@@ -45,7 +45,7 @@ type Sandbox struct {
 	Fixture awssim.Fixture
 	// Endpoint is the URL of every AWS service.
 	Endpoint string
-	// Sim and Proxy, the URL of the way to its load balancers, are set only when AWS is the simulator.
+	// Sim and Proxy, the traffic proxy's URL, are set only when AWS is the simulator.
 	Sim   *awssim.Sim
 	Proxy string
 
@@ -70,7 +70,8 @@ func Start(ctx context.Context, c *cluster.Cluster, settings awssim.Settings) (*
 	return s, nil
 }
 
-// AddCluster puts another cluster, which has no nodes yet, into the same simulated VPC. It is stopped first.
+// AddCluster puts another cluster, which has no nodes yet, into the same simulated VPC. The sandbox that it returns
+// shares s's AWS, so stop it before s.
 func (s *Sandbox) AddCluster(ctx context.Context, c *cluster.Cluster) (*Sandbox, error) {
 	other := &Sandbox{Cluster: c, Sim: s.Sim, Fixture: s.Fixture, Endpoint: s.Endpoint, Proxy: s.Proxy}
 	other.Fixture.Nodes = []awssim.Node{s.Sim.AddNode("other-a", "private-a")}
@@ -187,9 +188,4 @@ func (s *Sandbox) AWSConfig(accessKey string) aws.Config {
 }
 
 // Expand fills in the fixture's placeholders, such as ${CERT_ARN}, and leaves all else as it is.
-func (s *Sandbox) Expand(text string) string {
-	for name, value := range s.Fixture.Placeholders() {
-		text = strings.ReplaceAll(text, "${"+name+"}", value)
-	}
-	return text
-}
+func (s *Sandbox) Expand(text string) string { return s.Fixture.Expand(text) }

@@ -4,6 +4,7 @@
 package offline
 
 import (
+	"encoding/json"
 	"flag"
 	"fmt"
 	"maps"
@@ -80,10 +81,8 @@ func (w *World) Must(err error) {
 
 // Expand fills in the fixture's placeholders, and ${NODE_GROUP} for the nodes' security group.
 func (w *World) Expand(text string) string {
-	for name, value := range w.Sim.Fixture().Placeholders() {
-		text = strings.ReplaceAll(text, "${"+name+"}", value)
-	}
-	return strings.ReplaceAll(text, "${NODE_GROUP}", w.Sim.Fixture().NodeSecurityGroupID)
+	fixture := w.Sim.Fixture()
+	return strings.ReplaceAll(fixture.Expand(text), "${NODE_GROUP}", fixture.NodeSecurityGroupID)
 }
 
 // Load replaces the cluster's objects. Namespaced ones default to the namespace shop.
@@ -127,14 +126,12 @@ func (w *World) Translate(id string, settled ...string) (source.Translation, err
 		}
 		group.Members[i].Settled = slices.Contains(settled, m.Object.GetName())
 	}
-	return w.Source.Translate(w.t.Context(), request(id, group, func(key client.ObjectKey) (*corev1.Secret, error) {
-		secret := &corev1.Secret{}
-		return secret, w.Env.Kube.Get(w.t.Context(), key, secret)
-	}))
+	return w.Source.Translate(w.t.Context(), source.Request[json.RawMessage]{ID: id, Identity: group.Identity, Members: group.Members, Need: Need, Secret: w.secret})
 }
 
-func request[I any](id string, group source.Group[I], secret func(client.ObjectKey) (*corev1.Secret, error)) source.Request[I] {
-	return source.Request[I]{ID: id, Identity: group.Identity, Members: group.Members, Need: Need, Secret: secret}
+func (w *World) secret(key client.ObjectKey) (*corev1.Secret, error) {
+	secret := &corev1.Secret{}
+	return secret, w.Env.Kube.Get(w.t.Context(), key, secret)
 }
 
 // Text is Translate as text: the error, or else a line for each resource and

@@ -24,6 +24,20 @@ type api struct {
 	operations []operation
 }
 
+func jsonAPI(invalid string, operations ...operation) *api {
+	return &api{
+		protocol: jsonProtocol{}, invalid: invalid, operations: operations,
+		denied: Error{Code: "AccessDeniedException"}, throttled: Error{Code: "ThrottlingException"},
+	}
+}
+
+func queryAPI(operations ...operation) *api {
+	return &api{
+		protocol: queryProtocol{}, invalid: "ValidationError", operations: operations,
+		denied: Error{Code: "AccessDenied", Status: http.StatusForbidden}, throttled: Error{Code: "Throttling"},
+	}
+}
+
 func builtinAPIs() map[string]*api {
 	return map[string]*api{ACM: acmAPI(), EC2: ec2API(), ELB: elbAPI(), Lattice: latticeAPI(), Shield: shieldAPI(), STS: stsAPI(), WAF: wafAPI()}
 }

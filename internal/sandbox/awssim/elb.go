@@ -3,7 +3,6 @@ package awssim
 import (
 	"cmp"
 	"maps"
-	"net/http"
 	"regexp"
 	"slices"
 	"strconv"
@@ -14,28 +13,22 @@ import (
 )
 
 func elbAPI() *api {
-	return &api{
-		protocol:  queryProtocol{},
-		invalid:   "ValidationError",
-		denied:    Error{Code: "AccessDenied", Status: http.StatusForbidden},
-		throttled: Error{Code: "Throttling"},
-		tagAction: ELB + ":AddTags",
-		operations: []operation{
-			op(createLoadBalancer), op(describeLoadBalancers), op(deleteLoadBalancer),
-			op(setSubnets), op(setSecurityGroups), op(setIPAddressType), op(modifyIPPools),
-			op(describeCapacityReservation), op(modifyCapacityReservation),
-			op(describeLoadBalancerAttributes), op(modifyLoadBalancerAttributes),
-			op(createTargetGroup), op(describeTargetGroups), op(modifyTargetGroup), op(deleteTargetGroup),
-			op(describeTargetGroupAttributes), op(modifyTargetGroupAttributes),
-			op(registerTargets), op(deregisterTargets), op(describeTargetHealth),
-			op(createListener), op(describeListeners), op(modifyListener), op(deleteListener),
-			op(describeListenerAttributes), op(modifyListenerAttributes),
-			op(addListenerCertificates), op(removeListenerCertificates), op(describeListenerCertificates),
-			op(createRule), op(describeRules), op(modifyRule), op(deleteRule), op(setRulePriorities),
-			op(addTags), op(removeTags), op(describeTags),
-			op(describeTrustStores), op(describeAccountLimits),
-		},
-	}
+	a := queryAPI(
+		op(createLoadBalancer), op(describeLoadBalancers), op(deleteLoadBalancer),
+		op(setSubnets), op(setSecurityGroups), op(setIPAddressType), op(modifyIPPools),
+		op(describeCapacityReservation), op(modifyCapacityReservation),
+		op(describeLoadBalancerAttributes), op(modifyLoadBalancerAttributes),
+		op(createTargetGroup), op(describeTargetGroups), op(modifyTargetGroup), op(deleteTargetGroup),
+		op(describeTargetGroupAttributes), op(modifyTargetGroupAttributes),
+		op(registerTargets), op(deregisterTargets), op(describeTargetHealth),
+		op(createListener), op(describeListeners), op(modifyListener), op(deleteListener),
+		op(describeListenerAttributes), op(modifyListenerAttributes),
+		op(addListenerCertificates), op(removeListenerCertificates), op(describeListenerCertificates),
+		op(createRule), op(describeRules), op(modifyRule), op(deleteRule), op(setRulePriorities),
+		op(addTags), op(removeTags), op(describeTags),
+		op(describeTrustStores), op(describeAccountLimits))
+	a.tagAction = ELB + ":AddTags"
+	return a
 }
 
 const (

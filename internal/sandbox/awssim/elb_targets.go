@@ -19,8 +19,9 @@ func (g *targetGroup) keyOf(d elbtypes.TargetDescription) string {
 	return targetKey(val(d.Id), *cmp.Or(d.Port, g.Spec.Port))
 }
 
-func (g *targetGroup) registered() int {
-	return len(matching(g.Targets, func(t *target) bool { return t.DeregisteredAt.IsZero() }))
+// registered returns the sorted keys of the targets that are not draining.
+func registered(targets map[string]*target) []string {
+	return where(slices.Sorted(maps.Keys(targets)), func(key string) bool { return targets[key].DeregisteredAt.IsZero() })
 }
 
 // isTarget reports whether a listener's ALB is registered in a target group on that port.
@@ -68,7 +69,7 @@ func (r *request) checkTargetQuotas(group *targetGroup, added int) error {
 	if group.Spec.TargetType == elbtypes.TargetTypeEnumAlb {
 		limit = 1
 	}
-	if added > 0 && group.registered()+added > limit {
+	if added > 0 && len(registered(group.Targets))+added > limit {
 		return fail("TooManyTargets", "The maximum number of targets per target group (%d) has been reached", limit)
 	}
 	lb := r.LoadBalancers[group.LoadBalancer]
@@ -79,7 +80,7 @@ func (r *request) checkTargetQuotas(group *targetGroup, added int) error {
 		limit *= nlbTargetFactor
 	}
 	for _, sibling := range r.groupsOf(lb.ARN) {
-		added += sibling.registered()
+		added += len(registered(sibling.Targets))
 	}
 	if added > limit {
 		return fail("TooManyTargets", "The maximum number of targets per load balancer (%d) has been reached", limit)

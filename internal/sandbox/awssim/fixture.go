@@ -53,6 +53,14 @@ func (f Fixture) Placeholders() map[string]string {
 	return values
 }
 
+// Expand fills in the placeholders, such as ${CERT_ARN}, and leaves all else as it is.
+func (f Fixture) Expand(text string) string {
+	for name, value := range f.Placeholders() {
+		text = strings.ReplaceAll(text, "${"+name+"}", value)
+	}
+	return text
+}
+
 // Fixture returns what the first account started with.
 func (s *Sim) Fixture() Fixture { return clone(s.fixture) }
 

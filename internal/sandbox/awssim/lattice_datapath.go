@@ -2,9 +2,7 @@ package awssim
 
 import (
 	"cmp"
-	"encoding/json"
 	"net/netip"
-	"slices"
 	"strings"
 
 	lt "github.com/aws/aws-sdk-go-v2/service/vpclattice/types"
@@ -76,35 +74,6 @@ func (r *request) serviceFrontend(service *latticeService, network *latticeNetwo
 		return f, nil
 	}
 	return ServiceFrontend{}, ErrNoListener
-}
-
-type authStatement struct {
-	Effect               string
-	Principal, Condition json.RawMessage
-}
-
-// statementsOf returns nothing for a document that is not valid.
-func statementsOf(policy string) []authStatement {
-	var many struct{ Statement []authStatement }
-	if json.Unmarshal([]byte(policy), &many) != nil {
-		var one struct{ Statement authStatement }
-		_ = json.Unmarshal([]byte(policy), &one) // an unreadable statement has no effect, and is refused below
-		many.Statement = []authStatement{one.Statement}
-	}
-	if slices.ContainsFunc(many.Statement, func(s authStatement) bool { return !oneOf(s.Effect, "Allow", "Deny") }) {
-		return nil
-	}
-	return many.Statement
-}
-
-// admitsAnyone evaluates a policy for an unsigned request, which is taken to meet no condition.
-func (a latticeAuth) admitsAnyone() bool {
-	has := func(effect string) bool {
-		return slices.ContainsFunc(statementsOf(a.Policy), func(s authStatement) bool {
-			return s.Effect == effect && s.Condition == nil && strings.Contains(string(s.Principal), `"*"`)
-		})
-	}
-	return a.Type == lt.AuthTypeNone || has("Allow") && !has("Deny")
 }
 
 // ChooseServiceTarget is Choose for a Lattice target group.

@@ -2,19 +2,12 @@ package awssim
 
 import (
 	"cmp"
-	"encoding/json"
 	"slices"
 	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/service/vpclattice"
 	lt "github.com/aws/aws-sdk-go-v2/service/vpclattice/types"
 )
-
-// latticeAuth is the access control of a service or a network.
-type latticeAuth struct {
-	Type   lt.AuthType
-	Policy string
-}
 
 type latticeService struct {
 	latticeResource
@@ -118,118 +111,4 @@ func (r *request) holder(identifier *string) (*latticeResource, *latticeAuth, er
 		return nil, nil, err
 	}
 	return &n.latticeResource, &n.Auth, nil
-}
-
-func (a *latticeAuth) state() lt.AuthPolicyState {
-	if a.Type == lt.AuthTypeAwsIam {
-		return lt.AuthPolicyStateActive
-	}
-	return lt.AuthPolicyStateInactive
-}
-
-func putAuthPolicy(r *request, in *vpclattice.PutAuthPolicyInput) (*vpclattice.PutAuthPolicyOutput, error) {
-	_, auth, err := r.holder(in.ResourceIdentifier)
-	if err != nil {
-		return nil, err
-	}
-	const longest = 10000
-	var document map[string]json.RawMessage
-	if json.Unmarshal([]byte(val(in.Policy)), &document) != nil || len(statementsOf(val(in.Policy))) == 0 || len(*in.Policy) > longest {
-		return nil, latticeInvalid("The policy is not a valid IAM policy document of at most %d characters", longest)
-	}
-	// AWS does not keep a policy's layout.
-	auth.Policy = string(must(json.Marshal(document)))
-	return &vpclattice.PutAuthPolicyOutput{Policy: new(auth.Policy), State: auth.state()}, nil
-}
-
-func getAuthPolicy(r *request, in *vpclattice.GetAuthPolicyInput) (*vpclattice.GetAuthPolicyOutput, error) {
-	_, auth, err := r.holder(in.ResourceIdentifier)
-	if err != nil || auth.Policy == "" {
-		return &vpclattice.GetAuthPolicyOutput{}, err
-	}
-	return &vpclattice.GetAuthPolicyOutput{Policy: &auth.Policy, State: auth.state()}, nil
-}
-
-func deleteAuthPolicy(r *request, in *vpclattice.DeleteAuthPolicyInput) (*vpclattice.DeleteAuthPolicyOutput, error) {
-	_, auth, err := r.holder(in.ResourceIdentifier)
-	switch {
-	case err != nil:
-		return nil, err
-	case auth.Type == lt.AuthTypeAwsIam:
-		return nil, latticeInvalid("The auth type must be NONE before the auth policy is deleted")
-	case auth.Policy == "":
-		return nil, latticeMissing("There is no auth policy")
-	}
-	auth.Policy = ""
-	return &vpclattice.DeleteAuthPolicyOutput{}, nil
-}
-
-type logSubscription struct {
-	latticeResource
-	Resource, Destination string
-}
-
-func (s *logSubscription) summary() lt.AccessLogSubscriptionSummary {
-	// A log group's ARN comes back with the wildcard for its streams.
-	destination := s.Destination
-	if destinationType(destination) == "logs" {
-		destination = strings.TrimSuffix(destination, ":*") + ":*"
-	}
-	return lt.AccessLogSubscriptionSummary{
-		Arn: &s.arn, Id: &s.id, DestinationArn: &destination, CreatedAt: new(s.created), LastUpdatedAt: new(s.updated),
-		ResourceArn: &s.Resource, ResourceId: new(s.Resource[strings.LastIndex(s.Resource, "/")+1:]),
-	}
-}
-
-func destinationType(arn string) string {
-	if parts := strings.SplitN(arn, ":", 6); len(parts) == 6 && oneOf(parts[2], "s3", "logs", "firehose") {
-		return parts[2]
-	}
-	return ""
-}
-
-func createLogSubscription(r *request, in *vpclattice.CreateAccessLogSubscriptionInput) (*vpclattice.CreateAccessLogSubscriptionOutput, error) {
-	holder, _, err := r.holder(in.ResourceIdentifier)
-	if err != nil {
-		return nil, err
-	}
-	kind := destinationType(val(in.DestinationArn))
-	if kind == "" {
-		return nil, latticeInvalid("%s is not a bucket, a log group or a delivery stream", val(in.DestinationArn))
-	}
-	if slices.ContainsFunc(childrenOf(holder.arn, r.sim.lattice.subscriptions), func(s *logSubscription) bool { return destinationType(s.Destination) == kind }) {
-		return nil, latticeConflict("%s already has a subscription with this type of destination", holder.id)
-	}
-	s := &logSubscription{r.newLatticeResource("", "accesslogsubscription", "als", in.Tags), holder.arn, *in.DestinationArn}
-	s.parent, r.sim.lattice.subscriptions[s.arn] = holder.arn, s
-	return reshape[vpclattice.CreateAccessLogSubscriptionOutput](new(s.summary())), nil
-}
-
-func listLogSubscriptions(r *request, in *vpclattice.ListAccessLogSubscriptionsInput) (*vpclattice.ListAccessLogSubscriptionsOutput, error) {
-	holder, _, err := r.holder(in.ResourceIdentifier)
-	if err != nil {
-		return nil, err
-	}
-	items, next := latticePage(r, childrenOf(holder.arn, r.sim.lattice.subscriptions), in.NextToken, in.MaxResults, (*logSubscription).summary)
-	return &vpclattice.ListAccessLogSubscriptionsOutput{Items: items, NextToken: next}, nil
-}
-
-func updateLogSubscription(r *request, in *vpclattice.UpdateAccessLogSubscriptionInput) (*vpclattice.UpdateAccessLogSubscriptionOutput, error) {
-	s, err := find(r, r.sim.lattice.subscriptions, in.AccessLogSubscriptionIdentifier)
-	if err != nil {
-		return nil, err
-	}
-	if destinationType(val(in.DestinationArn)) != destinationType(s.Destination) {
-		return nil, latticeConflict("The type of a subscription's destination cannot be changed")
-	}
-	s.Destination, s.updated = *in.DestinationArn, r.now
-	return reshape[vpclattice.UpdateAccessLogSubscriptionOutput](new(s.summary())), nil
-}
-
-func deleteLogSubscription(r *request, in *vpclattice.DeleteAccessLogSubscriptionInput) (*vpclattice.DeleteAccessLogSubscriptionOutput, error) {
-	s, err := find(r, r.sim.lattice.subscriptions, in.AccessLogSubscriptionIdentifier)
-	if err == nil {
-		r.deleteAtOnce(&s.latticeResource)
-	}
-	return &vpclattice.DeleteAccessLogSubscriptionOutput{}, err
 }

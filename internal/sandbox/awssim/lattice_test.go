@@ -1,24 +1,15 @@
 package awssim_test
 
 import (
-	"errors"
 	"testing"
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/service/vpclattice"
 	lt "github.com/aws/aws-sdk-go-v2/service/vpclattice/types"
-	"github.com/aws/smithy-go"
 
 	"github.com/moorline/moorline/internal/sandbox/awssim"
 	"github.com/moorline/moorline/internal/sandbox/awssim/simtest"
 )
-
-func expectLatticeCode(t *testing.T, what, code string, err error) {
-	t.Helper()
-	if apiErr, ok := errors.AsType[smithy.APIError](err); !ok || apiErr.ErrorCode() != code {
-		t.Errorf("%s: got %v, want %s", what, err, code)
-	}
-}
 
 func TestLatticeResourcesCannotBeUsedWhileTheyAreCreated(t *testing.T) {
 	a := simtest.Start(t, awssim.Settings{Delays: awssim.Delays{LatticeChange: time.Hour}})
@@ -27,12 +18,9 @@ func TestLatticeResourcesCannotBeUsedWhileTheyAreCreated(t *testing.T) {
 	if again := simtest.Must(api.CreateService(t.Context(), in)); *again.Arn != *service.Arn || service.Status != lt.ServiceStatusCreateInProgress {
 		t.Errorf("got %+v and then %+v", service, again)
 	}
-	_, err := api.CreateService(t.Context(), &vpclattice.CreateServiceInput{Name: new("shop")})
-	expectLatticeCode(t, "the same name with a new token", "ConflictException", err)
-	_, err = api.CreateService(t.Context(), &vpclattice.CreateServiceInput{Name: new("svc-shop")})
-	expectLatticeCode(t, "a name like an id", "ValidationException", err)
-	_, err = api.DeleteService(t.Context(), &vpclattice.DeleteServiceInput{ServiceIdentifier: service.Id})
-	expectLatticeCode(t, "an early deletion", "ConflictException", err)
+	expect(t, "the same name with a new token", code(api.CreateService(t.Context(), &vpclattice.CreateServiceInput{Name: new("shop")})), "ConflictException")
+	expect(t, "a name like an id", code(api.CreateService(t.Context(), &vpclattice.CreateServiceInput{Name: new("svc-shop")})), "ValidationException")
+	expect(t, "an early deletion", code(api.DeleteService(t.Context(), &vpclattice.DeleteServiceInput{ServiceIdentifier: service.Id})), "ConflictException")
 }
 
 func TestLatticeTargetsFailOneByOneAndDrain(t *testing.T) {
@@ -44,8 +32,7 @@ func TestLatticeTargetsFailOneByOneAndDrain(t *testing.T) {
 		})
 	}
 	group := simtest.Must(create("one")).Arn
-	_, err := create("two")
-	expectLatticeCode(t, "one group too many", "ServiceQuotaExceededException", err)
+	expect(t, "one group too many", code(create("two")), "ServiceQuotaExceededException")
 
 	targets := []lt.Target{{Id: new("192.0.2.1")}, {Id: new("10.0.0.7")}, {Id: new("10.0.0.8")}}
 	if out := simtest.Must(api.RegisterTargets(t.Context(), &vpclattice.RegisterTargetsInput{TargetGroupIdentifier: group, Targets: targets})); len(out.Successful) != 1 || len(out.Unsuccessful) != 2 {
@@ -55,6 +42,5 @@ func TestLatticeTargetsFailOneByOneAndDrain(t *testing.T) {
 	if left := simtest.Must(api.ListTargets(t.Context(), &vpclattice.ListTargetsInput{TargetGroupIdentifier: group})).Items; len(left) != 1 || left[0].Status != lt.TargetStatusDraining {
 		t.Errorf("the targets are %+v", left)
 	}
-	_, err = api.DeleteTargetGroup(t.Context(), &vpclattice.DeleteTargetGroupInput{TargetGroupIdentifier: group})
-	expectLatticeCode(t, "deleting a group that drains", "ConflictException", err)
+	expect(t, "deleting a group that drains", code(api.DeleteTargetGroup(t.Context(), &vpclattice.DeleteTargetGroupInput{TargetGroupIdentifier: group})), "ConflictException")
 }

@@ -1,6 +1,6 @@
-// Package awssim is a simulated AWS behind one http.Handler: ELBv2, EC2, WAFv2, ACM, Shield, VPC Lattice and STS on their real
-// wire protocols, with a call log, fault injection and permissions. Where AWS's behaviour is uncertain it takes the
-// reading that is harder on a client.
+// Package awssim is a simulated AWS behind one http.Handler: ELBv2, EC2, WAFv2, ACM, Shield, VPC Lattice and STS on
+// their real wire protocols, with a call log, fault injection and permissions. Where AWS's behaviour is uncertain it
+// takes the reading that is harder on a client.
 //
 // Signatures are not verified. Any access key id is accepted and names the caller; it belongs to the fixture
 // account unless it is itself the id of an account made with AddAccount.
@@ -34,7 +34,7 @@ type Service interface {
 
 // Work is an accepted request.
 type Work struct {
-	// Needs lists what the caller must be allowed. It is called only when permissions are set.
+	// Needs lists what the caller must be allowed. It is called only under a policy or SetPermission.
 	Needs func() []Access
 	// Do carries the request out. An error of type Error is sent to the client as it is.
 	Do func() (Reply, error)
@@ -92,7 +92,7 @@ func New(settings Settings) *Sim {
 	return s
 }
 
-// Register serves the requests whose signature names the given service, such as "vpc-lattice" or "s3".
+// Register serves the requests whose signature names the given service, such as "s3".
 func (s *Sim) Register(signingName string, service Service) {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -94,8 +94,31 @@ type targetGroupConfig struct {
 func targetGroupConfigs(a *account) map[string]targetGroupConfig {
 	configs := map[string]targetGroupConfig{}
 	for arn, group := range a.TargetGroups {
-		registered := where(slices.Sorted(maps.Keys(group.Targets)), func(key string) bool { return group.Targets[key].DeregisteredAt.IsZero() })
-		configs[arn] = targetGroupConfig{group.Spec, group.Attributes, append([]string{}, registered...)}
+		configs[arn] = targetGroupConfig{group.Spec, group.Attributes, append([]string{}, registered(group.Targets)...)}
 	}
 	return configs
+}
+
+func (s *Sim) snapshotLattice(snapshot Snapshot) {
+	r, l := s.open(scope{AccountID, Region}), s.lattice
+	r.settleLattice()
+	recordLattice(s, snapshot, "servicenetwork", l.networks)
+	recordLattice(s, snapshot, "service", l.services)
+	recordLattice(s, snapshot, "service-listener", l.listeners)
+	recordLattice(s, snapshot, "service-rule", l.rules)
+	recordLattice(s, snapshot, "servicenetworkserviceassociation", l.serviceLinks)
+	recordLattice(s, snapshot, "servicenetworkvpcassociation", l.vpcLinks)
+	recordLattice(s, snapshot, "accesslogsubscription", l.subscriptions)
+	for arn, g := range l.groups {
+		snapshot.add(s.accounts[g.owner], "service-targetgroup", arn, struct {
+			Group   *latticeGroup
+			Targets []string
+		}{g, registered(g.targets)})
+	}
+}
+
+func recordLattice[T latticeObject](s *Sim, snapshot Snapshot, kind string, all map[string]T) {
+	for arn, item := range all {
+		snapshot.add(s.accounts[item.resource().owner], kind, arn, item)
+	}
 }

@@ -2,7 +2,6 @@ package awssim
 
 import (
 	"cmp"
-	"net/http"
 	"regexp"
 	"strings"
 	"time"
@@ -11,15 +10,7 @@ import (
 	ststypes "github.com/aws/aws-sdk-go-v2/service/sts/types"
 )
 
-func stsAPI() *api {
-	return &api{
-		protocol:   queryProtocol{},
-		invalid:    "ValidationError",
-		denied:     Error{Code: "AccessDenied", Status: http.StatusForbidden},
-		throttled:  Error{Code: "Throttling"},
-		operations: []operation{op(getCallerIdentity), op(assumeRole)},
-	}
-}
+func stsAPI() *api { return queryAPI(op(getCallerIdentity), op(assumeRole)) }
 
 func getCallerIdentity(r *request, _ *sts.GetCallerIdentityInput) (*sts.GetCallerIdentityOutput, error) {
 	caller := r.call.Caller

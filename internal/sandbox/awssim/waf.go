@@ -9,13 +9,6 @@ import (
 	waftypes "github.com/aws/aws-sdk-go-v2/service/wafv2/types"
 )
 
-func jsonAPI(invalid string, operations ...operation) *api {
-	return &api{
-		protocol: jsonProtocol{}, invalid: invalid, operations: operations,
-		denied: Error{Code: "AccessDeniedException"}, throttled: Error{Code: "ThrottlingException"},
-	}
-}
-
 func wafAPI() *api {
 	return jsonAPI("WAFInvalidParameterException",
 		op(createWebACL), op(getWebACL), op(listWebACLs), op(deleteWebACL),

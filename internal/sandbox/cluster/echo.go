@@ -16,10 +16,10 @@ import (
 
 // Annotations that make a stand-in pod misbehave.
 const (
-	// StatusAnnotation is the HTTP status that the pod answers every request with, health checks included.
-	StatusAnnotation = "moorline.dev/sandbox-status"
-	// UnreadyAnnotation, set to "true", fails the pod's readiness probe.
-	UnreadyAnnotation = "moorline.dev/sandbox-unready"
+	// statusAnnotation is the HTTP status that the pod answers every request with, health checks included.
+	statusAnnotation = "moorline.dev/sandbox-status"
+	// unreadyAnnotation, set to "true", fails the pod's readiness probe.
+	unreadyAnnotation = "moorline.dev/sandbox-unready"
 )
 
 // Echo is a pod's answer. It has the fields of the echo server in the Gateway API's conformance suite.
@@ -138,7 +138,7 @@ func (e echoServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		}
 	}
 	w.Header().Set("Content-Type", "application/json")
-	for _, asked := range []string{e.pod.Annotations[StatusAnnotation], strings.TrimPrefix(r.URL.Path, "/status/")} {
+	for _, asked := range []string{e.pod.Annotations[statusAnnotation], strings.TrimPrefix(r.URL.Path, "/status/")} {
 		if status, err := strconv.Atoi(asked); err == nil && status >= 200 && status < 600 {
 			w.WriteHeader(status)
 			break

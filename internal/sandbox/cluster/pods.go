@@ -70,7 +70,7 @@ func (n *Nodes) reportStatus(ctx context.Context, old *corev1.Pod) error {
 			return c.Type == gate.ConditionType && c.Status == corev1.ConditionTrue
 		})
 	})
-	containersReady := pod.Annotations[UnreadyAnnotation] != "true"
+	containersReady := pod.Annotations[unreadyAnnotation] != "true"
 	setCondition(pod, corev1.ContainersReady, containersReady)
 	setCondition(pod, corev1.PodReady, containersReady && gatesOpen)
 	if equality.Semantic.DeepEqual(old.Status, pod.Status) {

@@ -1,18 +1,16 @@
 package moto_test
 
 import (
-	"net/http/httptest"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/aws/aws-sdk-go-v2/aws"
-	"github.com/aws/aws-sdk-go-v2/credentials"
 	"github.com/aws/aws-sdk-go-v2/service/sqs"
 	"github.com/aws/aws-sdk-go-v2/service/sqs/types"
 
 	"github.com/moorline/moorline/internal/sandbox/awssim"
+	"github.com/moorline/moorline/internal/sandbox/awssim/simtest"
 	"github.com/moorline/moorline/internal/sandbox/moto"
 )
 
@@ -28,11 +26,9 @@ func TestSimulatorsShareMotoAndSeeOnlyTheirOwn(t *testing.T) {
 	must(err)
 	t.Cleanup(server.Stop)
 	start := func() (*awssim.Sim, *sqs.Client) {
-		sim := awssim.New(awssim.Settings{})
-		server.Serve(sim)
-		endpoint := httptest.NewServer(sim)
-		t.Cleanup(endpoint.Close)
-		return sim, sqs.NewFromConfig(aws.Config{Region: awssim.Region, BaseEndpoint: &endpoint.URL, Credentials: credentials.NewStaticCredentialsProvider("test", "test", "")})
+		a := simtest.Start(t, awssim.Settings{})
+		server.Serve(a.Sim)
+		return a.Sim, sqs.NewFromConfig(a.Config("test"))
 	}
 	sim, ours := start()
 	_, theirs := start()

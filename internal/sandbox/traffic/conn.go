@@ -42,11 +42,7 @@ func (p *Proxy) serveConn(conn net.Conn, f flow, front awssim.Frontend) {
 		}
 		return
 	}
-	switch backend := p.backends.Backend(to.Address).(type) {
-	case nil:
-	case ConnHandler:
-		backend.ServeConn(conn)
-	default:
+	if backend := p.backends.Backend(to.Address); backend != nil {
 		serveHTTP(conn, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			if p.backends.Backend(to.Address) == nil {
 				panic(http.ErrAbortHandler)

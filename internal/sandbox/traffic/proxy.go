@@ -1,6 +1,6 @@
 // Package traffic is the data path of the simulated load balancers and Lattice services, behind an HTTP proxy. It
-// resolves only simulated DNS names and routes by listeners, rules, security groups and target health, so a request through it
-// shows whether users would be served.
+// resolves only simulated DNS names and routes by listeners, rules, security groups and target health, so a request
+// through it shows whether users would be served.
 //
 // It opens no connection: the addresses of pods and nodes are looked up through Backends. It may import awssim.
 package traffic
@@ -35,14 +35,8 @@ const (
 type Backends interface {
 	// Backend returns what serves a pod's port or a node port, or nil if nothing does. It is called once for
 	// each request, connection or health check, concurrently. A handler may panic with http.ErrAbortHandler to
-	// drop the connection, and may also be a ConnHandler.
+	// drop the connection.
 	Backend(address netip.AddrPort) http.Handler
-}
-
-// A ConnHandler is a backend that takes an NLB's connections as bytes rather than as HTTP.
-type ConnHandler interface {
-	// ServeConn returns when it is done with the connection.
-	ServeConn(net.Conn)
 }
 
 // Proxy is the HTTP proxy in front of all simulated load balancers.
@@ -178,7 +172,7 @@ func handshake(tunnel bufferedConn, request *http.Request) error {
 	if err := request.Write(tunnel); err != nil {
 		return err
 	}
-	response, err := http.ReadResponse(tunnel.reader, request) //nolint:bodyclose // the body is the tunnel
+	response, err := http.ReadResponse(tunnel.reader, request) // its body is the tunnel, and stays open
 	if err != nil {
 		return err
 	}
