@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -60,7 +61,7 @@ func (v *View) apply(ctx context.Context, obj *unstructured.Unstructured, kind s
 	// An object that has only a generateName gets its name from the server.
 	obj.SetName(cmp.Or(obj.GetName(), obj.GetGenerateName()))
 	if obj.GetName() == "" {
-		return nil, nil, fmt.Errorf("metadata.name is missing or not text")
+		return nil, nil, errors.New("metadata.name is missing or not text")
 	}
 	if obj.SetNamespace(cmp.Or(obj.GetNamespace(), namespace)); !namespaced {
 		obj.SetNamespace("")

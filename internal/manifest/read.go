@@ -21,8 +21,8 @@ import (
 	"sigs.k8s.io/yaml"
 )
 
-// MaxSize is how much input is accepted in all.
-const MaxSize = 64 << 20
+// maxSize is how much input is accepted in all.
+const maxSize = 64 << 20
 
 // Document is one object in a file.
 type Document struct {
@@ -34,7 +34,7 @@ type Document struct {
 // Read returns the objects in files, in the YAML and JSON files beneath
 // directories, and, for "-", in stdin.
 func Read(paths []string, stdin io.Reader) ([]Document, error) {
-	r := reader{left: MaxSize}
+	r := reader{left: maxSize}
 	for _, path := range paths {
 		if path == "-" {
 			if err := r.read("standard input", stdin); err != nil {
@@ -84,7 +84,7 @@ func (r *reader) read(name string, from io.Reader) error {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	if r.left -= int64(len(data)); r.left < 0 {
-		return fmt.Errorf("%s: the input is over %d MiB; plan it in parts", name, MaxSize>>20)
+		return fmt.Errorf("%s: the input is over %d MiB; plan it in parts", name, maxSize>>20)
 	}
 	for decoder := yamlv3.NewDecoder(bytes.NewReader(data)); ; {
 		var node yamlv3.Node

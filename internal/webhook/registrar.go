@@ -66,10 +66,10 @@ func (r *registrar) certificate(*tls.ClientHelloInfo) (*tls.Certificate, error) 
 
 func (r *registrar) register(ctx context.Context) error {
 	configurations := r.client.AdmissionregistrationV1().MutatingWebhookConfigurations()
-	configuration, err := configurations.Get(ctx, ConfigurationName, metav1.GetOptions{})
+	configuration, err := configurations.Get(ctx, configurationName, metav1.GetOptions{})
 	if apierrors.IsNotFound(err) {
 		if !r.unregistered {
-			r.log.Info("the webhooks are not called until their MutatingWebhookConfiguration exists", "name", ConfigurationName)
+			r.log.Info("the webhooks are not called until their MutatingWebhookConfiguration exists", "name", configurationName)
 		}
 		r.unregistered = true
 		return nil
@@ -79,7 +79,7 @@ func (r *registrar) register(ctx context.Context) error {
 	}
 	keys, err := r.keyring(ctx)
 	if err != nil {
-		return fmt.Errorf("keeping the certificate in Secret %s/%s: %w", r.opts.Namespace, SecretName, err)
+		return fmt.Errorf("keeping the certificate in Secret %s/%s: %w", r.opts.Namespace, secretName, err)
 	}
 	r.serving.Store(keys.serving(r.host, time.Now()))
 
@@ -94,9 +94,9 @@ func (r *registrar) register(ctx context.Context) error {
 
 func (r *registrar) keyring(ctx context.Context) (keyring, error) {
 	secrets := r.client.CoreV1().Secrets(r.opts.Namespace)
-	secret, err := secrets.Get(ctx, SecretName, metav1.GetOptions{})
+	secret, err := secrets.Get(ctx, secretName, metav1.GetOptions{})
 	if apierrors.IsNotFound(err) {
-		secret, err = secrets.Create(ctx, &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: SecretName}}, metav1.CreateOptions{})
+		secret, err = secrets.Create(ctx, &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: secretName}}, metav1.CreateOptions{})
 	}
 	if err != nil {
 		return nil, err
@@ -116,7 +116,7 @@ func (r *registrar) webhooks(caBundle []byte) (webhooks []admissionv1.MutatingWe
 		if r.url != "" {
 			hook.ClientConfig.URL = new(r.url + path)
 		} else {
-			hook.ClientConfig.Service = &admissionv1.ServiceReference{Namespace: r.opts.Namespace, Name: ServiceName, Path: &path, Port: ptr.To[int32](443)}
+			hook.ClientConfig.Service = &admissionv1.ServiceReference{Namespace: r.opts.Namespace, Name: serviceName, Path: &path, Port: ptr.To[int32](443)}
 		}
 		webhooks = append(webhooks, hook)
 	}

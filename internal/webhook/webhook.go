@@ -19,13 +19,13 @@ import (
 
 // The objects that an installation provides or that the webhooks keep.
 const (
-	// ConfigurationName is the MutatingWebhookConfiguration. The installation creates it, empty, and so also
+	// configurationName is the MutatingWebhookConfiguration. The installation creates it, empty, and so also
 	// removes it; until it exists the webhooks are not called.
-	ConfigurationName = "moorline"
-	// ServiceName is the Service whose port 443 leads to the webhooks.
-	ServiceName = "moorline-webhook"
-	// SecretName is the Secret in which all replicas share the certificate.
-	SecretName = "moorline-webhook-tls"
+	configurationName = "moorline"
+	// serviceName is the Service whose port 443 leads to the webhooks.
+	serviceName = "moorline-webhook"
+	// secretName is the Secret in which all replicas share the certificate.
+	secretName = "moorline-webhook-tls"
 )
 
 // Options configure the webhooks.
@@ -56,7 +56,7 @@ func Setup(mgr manager.Manager, opts Options) error {
 	if err != nil {
 		return err
 	}
-	r := &registrar{opts: opts, client: clientset, log: mgr.GetLogger().WithName("webhook"), host: ServiceName + "." + opts.Namespace + ".svc"}
+	r := &registrar{opts: opts, client: clientset, log: mgr.GetLogger().WithName("webhook"), host: serviceName + "." + opts.Namespace + ".svc"}
 	if ip, err := netip.ParseAddr(host); host == "localhost" || (err == nil && ip.IsLoopback()) {
 		r.host, r.url = host, "https://"+opts.BindAddr
 	}

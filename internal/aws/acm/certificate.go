@@ -19,7 +19,7 @@ import (
 
 const notFound = "ResourceNotFoundException"
 
-// Certificate is a certificate.
+// Certificate is a certificate in ACM, whoever put it there.
 type Certificate struct {
 	ARN string
 	// Names are all of its subject alternative names.

@@ -9,7 +9,6 @@ import (
 	"encoding/pem"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -171,21 +170,16 @@ func (c *Client) readTags(ctx context.Context, arns []string) (map[string]map[st
 		if err != nil {
 			return nil, err
 		}
-		found[arn] = map[string]string{}
-		for _, tag := range out.Tags {
-			found[arn][aws.ToString(tag.Key)] = aws.ToString(tag.Value)
-		}
+		found[arn] = client.TagMap(out.Tags, func(t types.Tag) (*string, *string) { return t.Key, t.Value })
 	}
 	return found, nil
 }
 
-func tagList(tags map[string]string) []types.Tag {
-	return client.Map(slices.Sorted(maps.Keys(tags)), func(key string) types.Tag { return types.Tag{Key: &key, Value: new(tags[key])} })
-}
+func tag(key, value *string) types.Tag { return types.Tag{Key: key, Value: value} }
 
 func (k imports) Create(ctx context.Context, want Import, tags map[string]string) (stack.Found[Import], error) {
 	in := want.input()
-	in.Tags = tagList(tags)
+	in.Tags = client.TagList(tags, tag)
 	// The call has no token, so a blind retry could leave a second certificate.
 	out, err := k.api.ImportCertificate(ctx, in, func(o *sdk.Options) { o.RetryMaxAttempts = 1 })
 	if err != nil {
@@ -207,7 +201,7 @@ func (k imports) Update(ctx context.Context, u stack.Update[Import]) error {
 func (k imports) Retag(ctx context.Context, f stack.Found[Import], set map[string]string, remove []string) (err error) {
 	defer k.tags.Wrote(f.ID)
 	if len(set) > 0 {
-		_, err = k.api.AddTagsToCertificate(ctx, &sdk.AddTagsToCertificateInput{CertificateArn: &f.ID, Tags: tagList(set)})
+		_, err = k.api.AddTagsToCertificate(ctx, &sdk.AddTagsToCertificateInput{CertificateArn: &f.ID, Tags: client.TagList(set, tag)})
 	}
 	if len(remove) > 0 && err == nil {
 		keys := client.Map(remove, func(key string) types.Tag { return types.Tag{Key: &key} })
