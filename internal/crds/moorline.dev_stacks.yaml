@@ -292,6 +292,13 @@ spec:
                       description: ID is its id or ARN. Without one, this is the intent
                         to create it.
                       type: string
+                    intended:
+                      description: |-
+                        Intended names the attributes and tags that an unfinished write may have
+                        set. They are reset like those in Applied.
+                      items:
+                        type: string
+                      type: array
                     kind:
                       type: string
                     member:

@@ -70,7 +70,7 @@ func (e *Engine) swap(ctx context.Context, t *tenure, write func(*moorlinev1.Sta
 func recordsOf(stored *moorlinev1.Stack) []stack.Record {
 	var records []stack.Record
 	for _, r := range stored.Status.Resources {
-		record := stack.Record{Kind: r.Kind, Name: r.Name, Member: r.Member, ID: r.ID, Applied: r.Applied, Outputs: r.Outputs}
+		record := stack.Record{Kind: r.Kind, Name: r.Name, Member: r.Member, ID: r.ID, Applied: r.Applied, Intended: r.Intended, Outputs: r.Outputs}
 		if r.Created != nil {
 			record.Created = r.Created.Time
 		}
@@ -82,7 +82,7 @@ func recordsOf(stored *moorlinev1.Stack) []stack.Record {
 func resourcesOf(records []stack.Record) []moorlinev1.Resource {
 	var resources []moorlinev1.Resource
 	for _, r := range records {
-		resource := moorlinev1.Resource{Kind: r.Kind, Name: r.Name, Member: r.Member, ID: r.ID, Applied: r.Applied, Outputs: r.Outputs}
+		resource := moorlinev1.Resource{Kind: r.Kind, Name: r.Name, Member: r.Member, ID: r.ID, Applied: r.Applied, Intended: r.Intended, Outputs: r.Outputs}
 		if !r.Created.IsZero() {
 			resource.Created = new(metav1.NewMicroTime(r.Created.Truncate(time.Microsecond)))
 		}

@@ -92,5 +92,8 @@ type Record struct {
 	// Applied holds a digest of each field, attribute and tag that we set. It
 	// tells drift from an edit, and our keys from other people's.
 	Applied map[string]string
-	Outputs map[string]string
+	// Intended are the attributes and tags that a write may have set without its
+	// success having reached Applied. They are ours to reset all the same.
+	Intended []string
+	Outputs  map[string]string
 }

@@ -56,24 +56,24 @@ func newWish(spec Spec, tags map[string]string, ignore []string, salt string) wi
 	return w
 }
 
-// diff returns what differs between a wish and what was found. applied is nil
-// for a resource that we have never brought in line.
-func diff(w wish, have Found[Spec], applied map[string]string) []Change {
+// diff returns what differs between a wish and what was found. past.Applied is
+// nil for a resource that we have never brought in line.
+func diff(w wish, have Found[Spec], past Record) []Change {
+	applied, ours := past.Applied, past.paths()
 	var changes []Change
 	add := func(c Change) {
 		if slices.Contains(w.ignore, c.Field) || slices.Contains(w.ignore, c.field.name) {
 			return
 		}
-		c.Drift = applied != nil && applied[c.Field] == w.digests[c.Field]
+		c.Drift = applied != nil && applied[c.Field] == w.digests[c.Field] && !slices.Contains(past.Intended, c.Field)
 		changes = append(changes, c)
 	}
 	for _, f := range specFields(w.spec) {
 		want, is := f.of(w.spec), f.of(have.Spec)
-		_, wasSet := applied[f.name]
 		switch {
-		case f.create, isEmpty(want) && (f.optional || f.reset && !wasSet):
+		case f.create, isEmpty(want) && (f.optional || f.reset && !slices.Contains(ours, f.name)):
 		case f.keys:
-			diffKeys(f, f.keysOf(w.spec), f.keysOf(have.Spec), applied, add)
+			diffKeys(f, f.keysOf(w.spec), f.keysOf(have.Spec), ours, add)
 		case f.secret:
 			if applied != nil && !isEmpty(want) && applied[f.name] != w.digests[f.name] {
 				add(Change{Field: f.name, From: hidden, To: hidden, field: f})
@@ -82,13 +82,13 @@ func diff(w wish, have Found[Spec], applied map[string]string) []Change {
 			add(Change{Field: f.name, From: apart(is, want), To: apart(want, is), Replaces: f.replace || f.parent, field: f})
 		}
 	}
-	diffKeys(tagsField, w.tags, have.Tags, applied, add)
+	diffKeys(tagsField, w.tags, have.Tags, ours, add)
 	return changes
 }
 
-func diffKeys(f *field, want, have, applied map[string]string, add func(Change)) {
+func diffKeys(f *field, want, have map[string]string, ours []string, add func(Change)) {
 	keys := slices.Collect(maps.Keys(want))
-	for path := range applied {
+	for _, path := range ours {
 		if key, ok := strings.CutPrefix(path, f.name+"."); ok {
 			keys = append(keys, key)
 		}

@@ -145,7 +145,7 @@ func (d Driver) same(was, is Found[Spec]) bool {
 	}
 	if was.presumed {
 		differs := func(c Change) bool { return !c.field.place && !c.field.keys }
-		return is.State == Ready && !slices.ContainsFunc(diff(wish{spec: was.Spec}, is, nil), differs)
+		return is.State == Ready && !slices.ContainsFunc(diff(wish{spec: was.Spec}, is, Record{}), differs)
 	}
 	return was.State == is.State && Text(was.Tags) == Text(is.Tags) && Text(was.Outputs) == Text(is.Outputs) &&
 		Text(was.Spec) == Text(is.Spec)

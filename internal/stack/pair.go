@@ -96,5 +96,5 @@ func replacing(d Driver, want, have Spec) []Change {
 	if d.settle != nil {
 		want = d.settle(want, have)
 	}
-	return slices.DeleteFunc(diff(wish{spec: want}, Found[Spec]{Spec: have}, nil), func(c Change) bool { return !c.Replaces })
+	return slices.DeleteFunc(diff(wish{spec: want}, Found[Spec]{Spec: have}, Record{}), func(c Change) bool { return !c.Replaces })
 }

@@ -74,7 +74,9 @@ type node struct {
 	*pairing
 	wish   wish
 	record *Record
-	step   *Step
+	// intended is that of the record, or of the intent where there is none yet.
+	intended []string
+	step     *Step
 	// after is a step that has to succeed first.
 	after *Step
 	// bystander marks a held resource that is only kept in its order.

@@ -28,6 +28,11 @@ func (s *Stack) Plan() *Plan {
 					p.ids[pair.ref()] = pair.have.ID
 				}
 			}
+			if n.record != nil {
+				n.intended = n.record.Intended
+			} else if i := s.intent(d.Name, n.Name); i >= 0 {
+				n.intended = s.Records[i].Intended
+			}
 			p.nodes = append(p.nodes, n)
 		}
 	}
@@ -136,7 +141,7 @@ func (s *Stack) changes(n *node, have Found[Spec]) []Change {
 	if n.driver.settle != nil {
 		w.spec = n.driver.settle(w.spec, have.Spec)
 	}
-	return slices.DeleteFunc(diff(w, have, n.applied()), func(c Change) bool { return c.field.place })
+	return slices.DeleteFunc(diff(w, have, Record{Applied: n.applied(), Intended: n.intended}), func(c Change) bool { return c.field.place })
 }
 
 func (s *Stack) toApply(changes []Change) []Change {
@@ -199,7 +204,7 @@ func (s *Stack) planReplace(p *Plan, n *node) *Step {
 	old.step = old.newStep(Delete)
 	old.step.Name, old.step.Replaces, old.step.first = n.Name, true, true
 	p.leftovers = append(p.leftovers, old)
-	step.ID, n.have, n.record, n.after = "", nil, nil, old.step
+	step.ID, n.have, n.record, n.intended, n.after = "", nil, nil, nil, old.step
 	return step
 }
 

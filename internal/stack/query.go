@@ -53,7 +53,7 @@ func (q Query[S]) Manages(name, goField string) bool {
 		}
 	}
 	for _, r := range q.Records {
-		for path := range r.Applied {
+		for _, path := range r.paths() {
 			if (name == "" || r.Name == name) && (path == f.name || strings.HasPrefix(path, f.name+".")) {
 				return true
 			}

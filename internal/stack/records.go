@@ -34,26 +34,33 @@ func (s *Stack) Intend(p *Plan, applying bool) {
 	})
 	s.settleDoubts(p)
 	for _, step := range p.Steps {
-		if applying && step.Op == Create && step.Err == nil && !step.Left && s.intent(step.Kind, step.Name) < 0 {
-			s.Records = append(s.Records, Record{Kind: step.Kind, Name: step.Name, Member: step.Member, Created: time.Now()})
-			step.intended = true
-		}
-		if applying && step.Op == Modify && step.Err == nil {
-			s.intendKeys(step)
+		switch {
+		case !applying || step.Err != nil:
+		case step.Op == Create && !step.Left:
+			if step.intended = s.intent(step.Kind, step.Name) < 0; step.intended {
+				s.Records = append(s.Records, Record{Kind: step.Kind, Name: step.Name, Member: step.Member, Created: time.Now()})
+			}
+			s.Records[s.intent(step.Kind, step.Name)].intend(step.Changes)
+		case step.Op == Modify:
+			s.record(step.Kind, step.ID).intend(step.Changes)
 		}
 	}
 }
 
-// intendKeys marks the keys that a step is about to set for the first time as
-// ours, so that they are reset later even if its success is never recorded.
-func (s *Stack) intendKeys(step *Step) {
-	r := s.record(step.Kind, step.ID)
-	for _, c := range step.Changes {
-		if _, known := r.Applied[c.Field]; r.Applied != nil && !known && (c.field.keys || c.field.reset) {
-			r.Applied = maps.Clone(r.Applied)
-			r.Applied[c.Field] = "intended"
+// intend marks the keys that are about to be set for the first time as ours, so
+// that they are reset later even if the write's success is never recorded.
+func (r *Record) intend(changes []Change) {
+	ours := r.paths()
+	for _, c := range changes {
+		if (c.field.keys || c.field.reset) && !slices.Contains(ours, c.Field) {
+			r.Intended = append(slices.Clip(r.Intended), c.Field)
 		}
 	}
+}
+
+// paths returns the fields, attributes and tags that we have set, or may have.
+func (r Record) paths() []string {
+	return slices.AppendSeq(slices.Clone(r.Intended), maps.Keys(r.Applied))
 }
 
 func (p *Plan) moving(n *node) bool {
@@ -76,10 +83,14 @@ func (s *Stack) dropIntent(step *Step) {
 // noteCreated records a new resource in place of its intent and of any
 // predecessor that is gone.
 func (s *Stack) noteCreated(n *node) {
+	created := Record{Kind: n.driver.Name, Name: n.Name, Member: n.Member, ID: n.have.ID, Created: time.Now(), Outputs: n.have.Outputs}
+	if i := s.intent(n.driver.Name, n.Name); i >= 0 {
+		created.Intended = s.Records[i].Intended
+	}
 	s.Records = slices.DeleteFunc(s.Records, func(r Record) bool {
 		return r.Kind == n.driver.Name && r.Name == n.Name && (r.ID == "" || r.ID == n.have.ID || !s.sighted(r))
 	})
-	s.Records = append(s.Records, Record{Kind: n.driver.Name, Name: n.Name, Member: n.Member, ID: n.have.ID, Created: time.Now(), Outputs: n.have.Outputs})
+	s.Records = append(s.Records, created)
 }
 
 // beingDeleted, among a record's digests, says that its deletion has begun.
@@ -102,12 +113,12 @@ func (s *Stack) note(n *node, inLine bool) {
 		if i := s.intent(n.driver.Name, n.Name); i >= 0 {
 			s.Records = slices.Delete(s.Records, i, i+1)
 		}
-		s.Records = append(s.Records, Record{Kind: n.driver.Name, ID: n.have.ID})
+		s.Records = append(s.Records, Record{Kind: n.driver.Name, ID: n.have.ID, Intended: n.intended})
 		r = &s.Records[len(s.Records)-1]
 	}
 	r.Name, r.Member, r.Outputs = n.Name, n.Member, n.have.Outputs
 	if inLine {
-		r.Applied = n.wish.digests
+		r.Applied, r.Intended = n.wish.digests, nil
 	}
 }
 

@@ -126,7 +126,10 @@ var declarations = rapid.Custom(func(t *rapid.T) (resources []stack.Resource) {
 	var refs []stack.Ref
 	for _, name := range rapid.SliceOfDistinct(rapid.SampledFrom([]string{"a", "b", "c"}), rapid.ID).Draw(t, "pools") {
 		refs = append(refs, stack.RefTo[pool](name))
-		resources = append(resources, resource(name, pool{Protocol: rapid.SampledFrom([]string{"tcp", "udp"}).Draw(t, "protocol"), Size: rapid.IntRange(0, 2).Draw(t, "size")}))
+		keys := rapid.MapOf(rapid.SampledFrom([]string{"x", "y"}), rapid.Just("set"))
+		r := resource(name, pool{Protocol: rapid.SampledFrom([]string{"tcp", "udp"}).Draw(t, "protocol"), Size: rapid.IntRange(0, 2).Draw(t, "size"), Settings: keys.Draw(t, "settings")})
+		maps.Copy(r.Tags, keys.Draw(t, "tags"))
+		resources = append(resources, r)
 	}
 	if len(refs) > 0 {
 		resources = append(resources, resource("route", route{rapid.SliceOfN(rapid.SampledFrom(refs), 1, 3).Draw(t, "refs")}))
@@ -150,6 +153,14 @@ func TestAnyEditsUnderFaultsConvergeWithoutBreakingAReference(t *testing.T) {
 		pass(s, last...)
 		if p := pass(newStack(c, s.Records), last...); len(p.Steps) > 0 || len(c.resources) != len(last)+1 {
 			t.Fatalf("%d resources exist for %d wanted, and there is still to do:\n%s", len(c.resources)-1, len(last), p)
+		}
+		for _, f := range c.resources {
+			if p, ok := f.Spec.(pool); ok && f.ID != foreign.ID {
+				want := last[slices.IndexFunc(last, func(r stack.Resource) bool { return r.Name == f.Name })]
+				if !maps.Equal(p.Settings, want.Spec.(pool).Settings) || len(f.Tags) != len(want.Tags)+1 {
+					t.Fatalf("%+v has keys left over from before %+v", f, want)
+				}
+			}
 		}
 		if pass(s); len(c.resources) != 1 || c.resources["foreign"].ID == "" || len(s.Records) > 0 || len(c.harm) > 0 {
 			t.Fatalf("left %v with the records %v, after %v", c.resources, s.Records, c.harm)

@@ -135,6 +135,9 @@ type Resource struct {
 	// Applied holds a digest of each field, attribute and tag that was set.
 	// Only these attributes and tags are ever reset.
 	Applied map[string]string `json:"applied,omitempty"`
+	// Intended names the attributes and tags that an unfinished write may have
+	// set. They are reset like those in Applied.
+	Intended []string `json:"intended,omitempty"`
 	// Outputs are values that AWS assigned, such as a DNS name.
 	Outputs map[string]string `json:"outputs,omitempty"`
 }

@@ -164,6 +164,11 @@ func (in *Resource) DeepCopyInto(out *Resource) {
 			(*out)[key] = val
 		}
 	}
+	if in.Intended != nil {
+		in, out := &in.Intended, &out.Intended
+		*out = make([]string, len(*in))
+		copy(*out, *in)
+	}
 	if in.Outputs != nil {
 		in, out := &in.Outputs, &out.Outputs
 		*out = make(map[string]string, len(*in))
