@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"net/http"
@@ -167,6 +168,40 @@ func TestFaultAtEveryWriteChangesNothing(t *testing.T) {
 				cycle(w, c, s, f, &want)
 			}
 			w.AwaitNoStacksOf(s.source)
+		})
+	}
+}
+
+// A binding is made in two writes, and between them it is nobody's.
+func TestHalfMadeBindingGoesWithItsStack(t *testing.T) {
+	t.Parallel()
+	for _, s := range subjects {
+		if s.source != "ingress" && s.source != "lattice-route" {
+			continue
+		}
+		t.Run(s.source, func(t *testing.T) {
+			w := newTrial(t, s)
+			c := w.StartController("--watch-selectors=shard=a")
+			began := w.reference()
+			var refused atomic.Pointer[string]
+			c.Intercept(func(rw http.ResponseWriter, r *http.Request, next http.Handler) {
+				if path, ok := strings.CutSuffix(r.URL.Path, "/status"); ok && strings.Contains(path, "targetgroupbindings/") {
+					refused.Store(new(path[strings.Index(path, harness.Namespace+"/")+len(harness.Namespace)+1:]))
+					http.Error(rw, "injected", http.StatusInternalServerError)
+					return
+				}
+				next.ServeHTTP(rw, r)
+			})
+			w.Apply(s.versions[0])
+			w.Eventually("a binding is half made", func() error {
+				if refused.Load() == nil {
+					return errors.New("none is")
+				}
+				return nil
+			})
+			w.Delete(s.ref)
+			w.AwaitGone(s.ref, *refused.Load())
+			w.awaitState("AWS is as it began", began, func() {})
 		})
 	}
 }

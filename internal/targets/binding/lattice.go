@@ -134,7 +134,7 @@ func (k latticeKind) Observe(ctx context.Context, q stack.Query[Lattice]) (all [
 	}
 	for i := range list.Items {
 		// A label alone proves nothing, since a tenant could forge it.
-		if f := foundLattice(&list.Items[i]); list.Items[i].Status.Stack == stackName ||
+		if f := foundLattice(&list.Items[i]); list.Items[i].Status.Stack == stackName || slices.Contains(q.StackIDs, string(f.Spec.TargetGroup)) ||
 			slices.ContainsFunc(q.Wanted, func(w stack.Wanted[Lattice]) bool { return w.Spec.Key() == f.ID }) {
 			all = append(all, f)
 		}

@@ -118,6 +118,8 @@ func (o objects[T]) remove(ctx context.Context, id string, superseded bool, succ
 		return client.IgnoreNotFound(err)
 	}
 	until, terminating := time.Now(), obj.GetDeletionTimestamp() != nil
+	// No lane serves a binding that was never assigned, so none would come to let it go.
+	unserved := o.status(obj).Stack == "" && controllerutil.ContainsFinalizer(obj, o.finalizer)
 	promised, err := time.Parse(time.RFC3339Nano, obj.GetAnnotations()[DrainAnnotation])
 	switch announced := err == nil; {
 	case superseded && !announced && terminating && controllerutil.ContainsFinalizer(obj, o.finalizer):
@@ -132,6 +134,7 @@ func (o objects[T]) remove(ctx context.Context, id string, superseded bool, succ
 		if namespace.DeletionTimestamp == nil && !uninstalling {
 			return o.revive(ctx, obj, successor)
 		}
+	case unserved:
 	case announced && (superseded || promised.Before(until)) && terminating:
 		return stack.Wait(max(time.Until(promised), 0)+time.Second, "the targets of %s to be deregistered", id)
 	case superseded:
@@ -141,6 +144,9 @@ func (o objects[T]) remove(ctx context.Context, id string, superseded bool, succ
 		annotated := metav1.ObjectMeta{Annotations: obj.GetAnnotations()}
 		metav1.SetMetaDataAnnotation(&annotated, DrainAnnotation, until.UTC().Format(time.RFC3339Nano))
 		obj.SetAnnotations(annotated.Annotations)
+		if unserved {
+			controllerutil.RemoveFinalizer(obj, o.finalizer)
+		}
 	}); err != nil {
 		return client.IgnoreNotFound(err)
 	}
