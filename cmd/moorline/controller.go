@@ -41,13 +41,14 @@ type controller struct {
 
 func newController(ctx context.Context, w *world, s *runSettings) (*controller, error) {
 	cached := targets.CacheOptions()
-	cached[&coordinationv1.Lease{}] = shard.LeaseCache
+	cached.ByObject[&coordinationv1.Lease{}], cached.DefaultTransform = shard.LeaseCache, cache.TransformStripManagedFields()
 	// The manager elects no leader: the engine's claims say who may write.
 	mgr, err := manager.New(w.config, manager.Options{
 		Scheme:                 w.scheme,
-		Cache:                  cache.Options{ByObject: cached, DefaultTransform: cache.TransformStripManagedFields()},
+		Cache:                  cached,
 		Metrics:                metricsserver.Options{BindAddress: s.metricsAddr},
 		HealthProbeBindAddress: s.healthAddr,
+		PprofBindAddress:       s.pprofAddr,
 	})
 	if err != nil {
 		return nil, err

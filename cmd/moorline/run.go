@@ -22,6 +22,7 @@ type runSettings struct {
 	*settings
 	periods                              drift.Periods
 	metricsAddr, healthAddr, webhookAddr string
+	pprofAddr                            string
 	leaseNamespace, leasePrefix          string
 	eventsQueue                          string
 	leaseDuration                        time.Duration
@@ -37,6 +38,7 @@ func runCommand() *cobra.Command {
 	fs.StringVar(&s.metricsAddr, "metrics-bind-addr", ":8080", `address of /metrics; "0" turns it off`)
 	fs.StringVar(&s.healthAddr, "health-probe-bind-addr", ":61779", `address of /healthz and /readyz; "0" turns them off`)
 	fs.StringVar(&s.webhookAddr, "webhook-bind-addr", ":9443", `address of the admission webhooks; "0" turns them off`)
+	fs.StringVar(&s.pprofAddr, "pprof-bind-addr", "0", `address of Go's profiler, /debug/pprof, which asks for no credentials; "0" turns it off`)
 	addWebhookPortFlag(fs, &s.webhookAddr)
 	fs.StringVar(&s.leaseNamespace, "leader-election-namespace", "", "namespace of the leader Lease and the webhooks' certificate (default: the controller's own)")
 	fs.StringVar(&s.leasePrefix, "leader-election-id", "moorline", "name of the leader Lease; a shard's has a suffix for its scope")

@@ -31,14 +31,14 @@ type Endpoint struct {
 	Target
 	Zone string
 	// Pod is nil for a node, and for an address that no pod stands behind.
-	Pod *corev1.Pod
+	Pod *Pod
 	// Node is nil where it is not known.
 	Node *corev1.Node
 }
 
 // objects looks up pods of one namespace and nodes by name, and returns nil for those that do not exist.
 type objects struct {
-	pod  func(name string) *corev1.Pod
+	pod  func(name string) *Pod
 	node func(name string) *corev1.Node
 }
 
@@ -84,10 +84,10 @@ func addressEndpoints(port corev1.ServicePort, family discoveryv1.AddressType, a
 			nodeName := ptr.Deref(listed.NodeName, "")
 			if ref := listed.TargetRef; ref != nil && ref.Kind == "Pod" && cmp.Or(ref.Namespace, slice.Namespace) == slice.Namespace {
 				// The pod is asked as well because its slice can be seconds late, or never updated.
-				if e.Pod = cluster.pod(ref.Name); e.Pod == nil || cmp.Or(ref.UID, e.Pod.UID) != e.Pod.UID || ending(e.Pod) {
+				if e.Pod = cluster.pod(ref.Name); e.Pod == nil || cmp.Or(ref.UID, e.Pod.uid) != e.Pod.uid || e.Pod.ending {
 					continue
 				}
-				nodeName = e.Pod.Spec.NodeName
+				nodeName = e.Pod.node
 			}
 			if e.Node = cluster.node(nodeName); e.Node != nil {
 				e.Zone = cmp.Or(e.Zone, e.Node.Labels[corev1.LabelTopologyZone])
@@ -95,7 +95,7 @@ func addressEndpoints(port corev1.ServicePort, family discoveryv1.AddressType, a
 			switch {
 			case ptr.Deref(listed.Conditions.Ready, true):
 				found.add(e, corev1.ConditionTrue)
-			case e.Pod != nil && holds(e.Pod, corev1.ContainersReady):
+			case e.Pod != nil && e.Pod.containersReady:
 				// A gated pod cannot become ready before it is registered.
 				found.add(e, readiness(cmp.Or(e.Node, &corev1.Node{})))
 				found.dependsOnNodes = true
@@ -103,11 +103,6 @@ func addressEndpoints(port corev1.ServicePort, family discoveryv1.AddressType, a
 		}
 	}
 	return found
-}
-
-// ending reports the first signs of a pod's termination. A node that shuts down deletes no pod; it only marks them.
-func ending(pod *corev1.Pod) bool {
-	return pod.DeletionTimestamp != nil || holds(pod, corev1.DisruptionTarget) || pod.Status.Phase == corev1.PodFailed || pod.Status.Phase == corev1.PodSucceeded
 }
 
 // nodeEndpoints returns the instances that should serve a node port.
@@ -150,21 +145,4 @@ func readiness(node *corev1.Node) corev1.ConditionStatus {
 		}
 	}
 	return corev1.ConditionFalse
-}
-
-func condition(pod *corev1.Pod, kind corev1.PodConditionType) corev1.PodCondition {
-	for _, c := range pod.Status.Conditions {
-		if c.Type == kind {
-			return c
-		}
-	}
-	return corev1.PodCondition{}
-}
-
-func holds(pod *corev1.Pod, kind corev1.PodConditionType) bool {
-	return condition(pod, kind).Status == corev1.ConditionTrue
-}
-
-func hasGate(pod *corev1.Pod, gate corev1.PodConditionType) bool {
-	return slices.Contains(pod.Spec.ReadinessGates, corev1.PodReadinessGate{ConditionType: gate})
 }

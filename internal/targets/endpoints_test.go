@@ -47,11 +47,11 @@ func TestWhichAddressesAreTargets(t *testing.T) {
 - {addressType: IPv4, ports: [{name: admin, port: 9090}], endpoints: [{addresses: [10.0.0.9]}]}
 - {addressType: IPv6, ports: [{name: http, port: 8080}], endpoints: [{addresses: ["2001:db8::1"]}]}`)
 			cluster := objects{
-				pod: func(string) *corev1.Pod {
+				pod: func(string) *Pod {
 					if tc.pod == "" {
 						return nil
 					}
-					return slimPod(parse[corev1.Pod](t, tc.pod))
+					return newPod(parse[corev1.Pod](t, tc.pod))
 				},
 				node: func(string) *corev1.Node {
 					return slimNode(parse[corev1.Node](t, `status: {conditions: [{type: Ready, status: "`+tc.node+`"}]}`))

@@ -45,22 +45,17 @@ func (l *Lane) gates(ctx context.Context, traits Traits, pod *corev1.Pod) (gates
 	return slices.Compact(gates), cmp.Or(listErr, err)
 }
 
-func closedGates(pod *corev1.Pod) (gates []string) {
-	for _, gate := range pod.Spec.ReadinessGates {
-		if !holds(pod, gate.ConditionType) && !ending(pod) {
-			gates = append(gates, string(gate.ConditionType))
-		}
-	}
-	return gates
-}
-
 func (p *pass) gate() corev1.PodConditionType {
 	return corev1.PodConditionType(p.traits.gate(p.request.Name))
 }
 
 // awaitsGate is false once the gate has opened: from then on the load balancer itself avoids an unhealthy pod.
 func (p *pass) awaitsGate(e Endpoint) bool {
-	return e.Pod != nil && hasGate(e.Pod, p.gate()) && !holds(e.Pod, p.gate()) && p.Object.GetDeletionTimestamp() == nil
+	if e.Pod == nil || p.Object.GetDeletionTimestamp() != nil {
+		return false
+	}
+	gate, gated := e.Pod.gate(p.gate())
+	return gated && !gate.open()
 }
 
 // pollInterval grows with the wait, so that a pod that never gets healthy costs little.
@@ -96,7 +91,7 @@ func (p *pass) updateGates(ctx context.Context, wanted []Endpoint, health map[Ta
 
 // servedElsewhere reports whether another binding will open a pod's shared gate. With inUse, one whose group is
 // known to be idle does not count.
-func (p *pass) servedElsewhere(ctx context.Context, pod *corev1.Pod, inUse bool) bool {
+func (p *pass) servedElsewhere(ctx context.Context, pod *Pod, inUse bool) bool {
 	return p.traits.SharedGate != "" && slices.ContainsFunc(p.ofPod(ctx, pod), func(r request) bool {
 		p.mu.Lock()
 		defer p.mu.Unlock()
@@ -105,40 +100,38 @@ func (p *pass) servedElsewhere(ctx context.Context, pod *corev1.Pod, inUse bool)
 	})
 }
 
-func (p *pass) setGate(ctx context.Context, pod *corev1.Pod, verdict Health) error {
-	status, was := corev1.ConditionFalse, condition(pod, p.gate())
+func (p *pass) setGate(ctx context.Context, pod *Pod, verdict Health) error {
+	status := corev1.ConditionFalse
 	if verdict.Serving {
 		status = corev1.ConditionTrue
 	}
-	if was.Status == status && was.Reason == verdict.Reason {
+	was, _ := pod.gate(p.gate())
+	if was.status == status && was.reason == verdict.Reason {
 		return nil
 	}
 	gate := corev1ac.PodCondition().WithType(p.gate()).WithStatus(status).WithReason(verdict.Reason).WithMessage(verdict.Message)
-	if was.Status != status {
+	if was.status != status {
 		gate.WithLastTransitionTime(metav1.Now())
 	}
 	// The UID makes the patch fail on a new pod of the same name.
-	patch, err := json.Marshal(new(corev1ac.PodApplyConfiguration).WithUID(pod.UID).WithStatus(corev1ac.PodStatus().WithConditions(gate)))
+	patch, err := json.Marshal(new(corev1ac.PodApplyConfiguration).WithUID(pod.uid).WithStatus(corev1ac.PodStatus().WithConditions(gate)))
 	if err != nil {
 		return err
 	}
-	named := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: pod.Namespace, Name: pod.Name}}
+	named := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: pod.namespace, Name: pod.name}}
 	if err := p.kube.Status().Patch(ctx, named, client.RawPatch(types.StrategicMergePatchType, patch)); !apierrors.IsInvalid(err) {
 		return client.IgnoreNotFound(err)
 	}
 	return nil
 }
 
-func (p *pass) gatedPods(ctx context.Context) ([]corev1.Pod, error) {
-	var pods corev1.PodList
-	err := p.kube.List(ctx, &pods, client.InNamespace(p.request.Namespace), client.MatchingFields{byGate: string(p.gate())})
-	return slices.DeleteFunc(pods.Items, func(pod corev1.Pod) bool { return p.servedElsewhere(ctx, &pod, false) }), err
+func (p *pass) gatedPods(ctx context.Context) []*Pod {
+	return slices.DeleteFunc(p.pods.awaiting(p.request.Namespace, p.gate()), func(pod *Pod) bool { return p.servedElsewhere(ctx, pod, false) })
 }
 
-func (p *pass) openAllGates(ctx context.Context) error {
-	pods, err := p.gatedPods(ctx)
-	for i := range pods {
-		err = errors.Join(err, p.setGate(ctx, &pods[i], Health{Serving: true, Reason: "BindingDeleted", Message: "There is no target group to wait for"}))
+func (p *pass) openAllGates(ctx context.Context) (err error) {
+	for _, pod := range p.gatedPods(ctx) {
+		err = errors.Join(err, p.setGate(ctx, pod, Health{Serving: true, Reason: "BindingDeleted", Message: "There is no target group to wait for"}))
 	}
 	return err
 }
@@ -146,11 +139,10 @@ func (p *pass) openAllGates(ctx context.Context) error {
 // openOrphanedGates frees the pods whose gate names a binding that does not exist. Such a gate belongs to no
 // stack, so any replica does this, after giving the binding time to appear.
 func (p *pass) openOrphanedGates(ctx context.Context) error {
-	pods, err := p.gatedPods(ctx)
 	// A shared gate names no binding. It was opened when the last one retired.
-	if err != nil || len(pods) == 0 || p.traits.SharedGate != "" {
+	if p.traits.SharedGate != "" || len(p.gatedPods(ctx)) == 0 {
 		p.forget(p.request)
-		return err
+		return nil
 	}
 	m := p.recall(p.request, identity{})
 	m.missingSince = cmp.Or(m.missingSince, time.Now())

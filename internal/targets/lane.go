@@ -41,9 +41,9 @@ const workers = 128
 
 // Indexes of the cache.
 const (
-	byService = "targets.service"
-	byPod     = "targets.pod"
-	byGate    = "targets.gate"
+	byService  = "targets.service"
+	byWorkload = "targets.workload"
+	byGate     = "targets.gate"
 )
 
 // Config is what the lane is made of.
@@ -67,6 +67,7 @@ type Lane struct {
 	Config
 	kube     client.Client
 	uncached client.Reader
+	pods     podCache
 	metrics  *metrics
 
 	mu sync.Mutex
@@ -102,12 +103,16 @@ func Setup(mgr manager.Manager, config Config) (*Lane, error) {
 	if len(l.Backends) == 0 {
 		return l, nil
 	}
+	var err error
+	if l.pods, err = newPodCache(context.Background(), mgr.GetCache()); err != nil {
+		return nil, err
+	}
 	if err := l.index(context.Background(), mgr.GetFieldIndexer()); err != nil {
 		return nil, fmt.Errorf("indexing for the targets lane: %w", err)
 	}
 	l.Claims.Subscribe(l.notice)
 
-	// The caches of Pods and Nodes hold only what matters, so any other difference is just a new version.
+	// The cache of Nodes holds only what matters, so any other difference is just a new version.
 	changed := builder.WithPredicates(predicate.Funcs{UpdateFunc: func(e event.UpdateEvent) bool {
 		after := e.ObjectNew.DeepCopyObject().(client.Object)
 		after.SetResourceVersion(e.ObjectOld.GetResourceVersion())
@@ -124,7 +129,16 @@ func Setup(mgr manager.Manager, config Config) (*Lane, error) {
 			return l.ofService(ctx, service.GetNamespace(), service.GetName())
 		})).
 		Watches(&discoveryv1.EndpointSlice{}, handler.TypedEnqueueRequestsFromMapFunc(l.noteChange)).
-		Watches(&corev1.Pod{}, handler.TypedEnqueueRequestsFromMapFunc(l.ofPod), changed).
+		WatchesRawSource(&ctrlsource.TypedInformer[*Pod, request]{
+			Informer: l.pods, Handler: handler.TypedEnqueueRequestsFromMapFunc(l.ofPod),
+			Predicates: []predicate.TypedPredicate[*Pod]{predicate.TypedFuncs[*Pod]{
+				// Every binding gets a first pass anyway, but for one that is missing only its gated pods can ask.
+				CreateFunc: func(e event.TypedCreateEvent[*Pod]) bool {
+					return !e.IsInInitialList || len(e.Object.closedGates()) > 0
+				},
+				UpdateFunc: func(e event.TypedUpdateEvent[*Pod]) bool { return e.ObjectNew.differs(e.ObjectOld) },
+			}},
+		}).
 		Watches(&corev1.Node{}, handler.TypedEnqueueRequestsFromMapFunc(l.ofNode), changed)
 	for i, backend := range l.Backends {
 		b.Watches(backend.Traits().Object, handler.TypedEnqueueRequestsFromMapFunc(func(_ context.Context, obj client.Object) []request {
@@ -150,15 +164,14 @@ func (l *Lane) index(ctx context.Context, indexer client.FieldIndexer) error {
 		indexer.IndexField(ctx, &discoveryv1.EndpointSlice{}, byService, func(slice client.Object) []string {
 			return []string{slice.GetLabels()[discoveryv1.LabelServiceName]}
 		}),
-		indexer.IndexField(ctx, &discoveryv1.EndpointSlice{}, byPod, func(slice client.Object) (pods []string) {
+		indexer.IndexField(ctx, &discoveryv1.EndpointSlice{}, byWorkload, func(slice client.Object) (workloads []string) {
 			for _, e := range slice.(*discoveryv1.EndpointSlice).Endpoints {
 				if e.TargetRef != nil {
-					pods = append(pods, e.TargetRef.Name)
+					workloads = append(workloads, workloadOf(e.TargetRef.Name))
 				}
 			}
-			return pods
+			return slices.Compact(workloads)
 		}),
-		indexer.IndexField(ctx, &corev1.Pod{}, byGate, func(pod client.Object) []string { return closedGates(pod.(*corev1.Pod)) }),
 	}
 	for _, backend := range l.Backends {
 		errs = append(errs, indexer.IndexField(ctx, backend.Traits().Object, byService, func(obj client.Object) []string {
@@ -167,6 +180,10 @@ func (l *Lane) index(ctx context.Context, indexer client.FieldIndexer) error {
 	}
 	return errors.Join(errs...)
 }
+
+// workloadOf is what the names of one workload's pods have in common. An index by whole names would cost more memory
+// than the pods do.
+func workloadOf(pod string) string { return pod[:strings.LastIndexByte(pod, '-')+1] }
 
 // each calls visit for the cached bindings that the options select. It must not change them.
 func (l *Lane) each(ctx context.Context, visit func(request, Binding), opts ...client.ListOption) error {
@@ -197,16 +214,18 @@ func (l *Lane) ofSlice(ctx context.Context, slice client.Object) []request {
 	return l.ofService(ctx, slice.GetNamespace(), slice.GetLabels()[discoveryv1.LabelServiceName])
 }
 
-func (l *Lane) ofPod(ctx context.Context, pod client.Object) (requests []request) {
+func (l *Lane) ofPod(ctx context.Context, pod *Pod) (requests []request) {
 	var listing discoveryv1.EndpointSliceList
-	_ = l.kube.List(ctx, &listing, client.InNamespace(pod.GetNamespace()), client.MatchingFields{byPod: pod.GetName()}, client.UnsafeDisableDeepCopy)
+	_ = l.kube.List(ctx, &listing, client.InNamespace(pod.namespace), client.MatchingFields{byWorkload: workloadOf(pod.name)}, client.UnsafeDisableDeepCopy)
 	for i := range listing.Items {
-		requests = append(requests, l.ofSlice(ctx, &listing.Items[i])...)
+		if slices.ContainsFunc(listing.Items[i].Endpoints, func(e discoveryv1.Endpoint) bool { return e.TargetRef != nil && e.TargetRef.Name == pod.name }) {
+			requests = append(requests, l.ofSlice(ctx, &listing.Items[i])...)
+		}
 	}
-	for _, gate := range closedGates(pod.(*corev1.Pod)) {
+	for _, gate := range pod.closedGates() {
 		for i, backend := range l.Backends {
 			if name, ok := strings.CutPrefix(gate, backend.Traits().GatePrefix); ok && backend.Traits().SharedGate == "" {
-				requests = append(requests, request{i, pod.GetNamespace(), name})
+				requests = append(requests, request{i, pod.namespace, name})
 			}
 		}
 	}

@@ -89,7 +89,7 @@ func (p *pass) lingering(rules []v1beta1.SecurityGroupRule, admissions []admissi
 }
 
 func (p *pass) neededRules(ctx context.Context, wanted []Endpoint, admissions []admission) ([]v1beta1.SecurityGroupRule, error) {
-	pods := map[targetaccess.Place]*corev1.Pod{}
+	pods := map[targetaccess.Place]*Pod{}
 	for _, e := range wanted {
 		if e.Node != nil && e.Node.Labels[computeTypeLabel] == "hybrid" {
 			continue
@@ -97,7 +97,7 @@ func (p *pass) neededRules(ctx context.Context, wanted []Endpoint, admissions []
 		place := targetaccess.Place{Instance: instanceID(e.Node)}
 		place.Address, _ = netip.ParseAddr(e.ID) // an instance has none
 		if e.Pod != nil {
-			place.Holder = string(e.Pod.UID)
+			place.Holder = string(e.Pod.uid)
 		}
 		pods[place] = e.Pod
 	}
@@ -181,7 +181,7 @@ func sourceOf(peer v1beta1.NetworkingPeer) (string, error) {
 }
 
 // portRange returns false for a named port that the pod lacks.
-func (a admission) portRange(pod *corev1.Pod) (from, to int32, ok bool) {
+func (a admission) portRange(pod *Pod) (from, to int32, ok bool) {
 	switch {
 	case a.port == nil:
 		return 0, math.MaxUint16, true
@@ -190,11 +190,9 @@ func (a admission) portRange(pod *corev1.Pod) (from, to int32, ok bool) {
 	case pod == nil:
 		return 0, 0, false
 	}
-	for _, container := range pod.Spec.Containers {
-		for _, port := range container.Ports {
-			if port.Name == a.port.StrVal {
-				return port.ContainerPort, port.ContainerPort, true
-			}
+	for _, port := range pod.ports {
+		if port.name == a.port.StrVal {
+			return port.number, port.number, true
 		}
 	}
 	return 0, 0, false

@@ -48,7 +48,7 @@ func (p *pass) endpoints(ctx context.Context) ([]Endpoint, error) {
 		family = discoveryv1.AddressTypeIPv6
 	}
 	cluster := objects{
-		pod:  func(name string) *corev1.Pod { return cached[corev1.Pod](ctx, p.kube, namespace, name, &err) },
+		pod:  func(name string) *Pod { return p.pods.get(namespace, name) },
 		node: func(name string) *corev1.Node { return cached[corev1.Node](ctx, p.kube, "", name, &err) },
 	}
 	var found candidates

@@ -1,0 +1,111 @@
+package targets
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metainternal "k8s.io/apimachinery/pkg/apis/meta/internalversion"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	toolscache "k8s.io/client-go/tools/cache"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+const podsPerPage = 500
+
+// CacheOptions returns the cache settings that keep only what the lane reads of Pods and Nodes. A cached Node must
+// therefore never be written back whole, and Pods cannot be read through the cache's client at all.
+func CacheOptions() cache.Options {
+	return cache.Options{
+		NewInformer: newInformer,
+		ByObject: map[client.Object]cache.ByObject{
+			&corev1.Pod{}:  {Transform: transform(newPod)},
+			&corev1.Node{}: {Transform: transform(slimNode)},
+		},
+	}
+}
+
+func transform[From, To any](slim func(From) To) toolscache.TransformFunc {
+	return func(obj any) (any, error) {
+		if typed, ok := obj.(From); ok {
+			return slim(typed), nil
+		}
+		return obj, nil
+	}
+}
+
+// newInformer lists pods page by page, and keeps little of each page. An API server that cannot stream a list
+// would otherwise send all pods in one answer, which would be the peak of our memory by far.
+func newInformer(lw toolscache.ListerWatcher, example runtime.Object, resync time.Duration, indexers toolscache.Indexers) toolscache.SharedIndexInformer {
+	if _, ok := example.(*corev1.Pod); !ok {
+		return toolscache.NewSharedIndexInformer(lw, example, resync, indexers)
+	}
+	whole := toolscache.ToListerWatcherWithContext(lw)
+	return toolscache.NewSharedIndexInformer(&toolscache.ListWatch{
+		WatchFuncWithContext: whole.WatchWithContext,
+		ListWithContextFunc: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
+			// The limit is ignored where any version will do.
+			options.ResourceVersion, options.Limit = "", podsPerPage
+			listed, err := whole.ListWithContext(ctx, options)
+			if err != nil {
+				return nil, err
+			}
+			pods := listed.(*corev1.PodList)
+			page := &metainternal.List{ListMeta: pods.ListMeta}
+			for i := range pods.Items {
+				page.Items = append(page.Items, newPod(&pods.Items[i]))
+			}
+			return page, nil
+		},
+	}, example, resync, toolscache.Indexers{byGate: func(obj any) ([]string, error) {
+		pod := obj.(*Pod)
+		keys := pod.closedGates()
+		for i, gate := range keys {
+			keys[i] = pod.namespace + "/" + gate
+		}
+		return keys, nil
+	}})
+}
+
+// podCache reads the pods of a cache that has [CacheOptions].
+type podCache struct{ toolscache.SharedIndexInformer }
+
+func newPodCache(ctx context.Context, informers cache.Informers) (podCache, error) {
+	informer, err := informers.GetInformer(ctx, &corev1.Pod{})
+	if err != nil {
+		return podCache{}, fmt.Errorf("watching pods: %w", err)
+	}
+	shared, ok := informer.(toolscache.SharedIndexInformer)
+	if !ok {
+		return podCache{}, errors.New("pods must be cached for all namespaces alike")
+	}
+	return podCache{shared}, nil
+}
+
+// get returns nil for a pod that does not exist.
+func (c podCache) get(namespace, name string) *Pod {
+	obj, _, _ := c.GetStore().GetByKey(namespace + "/" + name) // a store in memory does not fail
+	pod, _ := obj.(*Pod)
+	return pod
+}
+
+// awaiting returns the pods of a namespace whose gate is closed.
+func (c podCache) awaiting(namespace string, gate corev1.PodConditionType) (pods []*Pod) {
+	objects, _ := c.GetIndexer().ByIndex(byGate, namespace+"/"+string(gate)) // fails only for an unknown index
+	for _, obj := range objects {
+		pods = append(pods, obj.(*Pod))
+	}
+	return pods
+}
+
+func slimNode(node *corev1.Node) *corev1.Node {
+	return &corev1.Node{
+		ObjectMeta: metav1.ObjectMeta{Name: node.Name, UID: node.UID, ResourceVersion: node.ResourceVersion, DeletionTimestamp: node.DeletionTimestamp, Labels: node.Labels},
+		Spec:       corev1.NodeSpec{ProviderID: node.Spec.ProviderID, Taints: node.Spec.Taints},
+		Status:     corev1.NodeStatus{Conditions: []corev1.NodeCondition{{Type: corev1.NodeReady, Status: readiness(node)}}},
+	}
+}

@@ -1,0 +1,100 @@
+package targets
+
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+)
+
+// Pod is what the lane keeps of every pod in the cluster. An empty corev1.Pod alone is eight times the size.
+// It is shared and must not be modified.
+type Pod struct {
+	namespace, name, version string
+	uid                      types.UID
+	node                     string
+	// ending is set from the first signs of termination.
+	ending          bool
+	containersReady bool
+	gates           []gate
+	ports           []namedPort
+}
+
+// gate is a readiness gate, with the state of its condition.
+type gate struct {
+	kind   corev1.PodConditionType
+	status corev1.ConditionStatus
+	reason string
+}
+
+type namedPort struct {
+	name   string
+	number int32
+}
+
+func newPod(pod *corev1.Pod) *Pod {
+	state := func(kind corev1.PodConditionType) gate {
+		for _, c := range pod.Status.Conditions {
+			if c.Type == kind {
+				return gate{kind, c.Status, c.Reason}
+			}
+		}
+		return gate{kind: kind}
+	}
+	p := &Pod{
+		namespace: pod.Namespace, name: pod.Name, version: pod.ResourceVersion, uid: pod.UID, node: pod.Spec.NodeName,
+		// A node that shuts down deletes no pod; it only marks them.
+		ending: pod.DeletionTimestamp != nil || state(corev1.DisruptionTarget).open() ||
+			pod.Status.Phase == corev1.PodFailed || pod.Status.Phase == corev1.PodSucceeded,
+		containersReady: state(corev1.ContainersReady).open(),
+	}
+	for _, g := range pod.Spec.ReadinessGates {
+		p.gates = append(p.gates, state(g.ConditionType))
+	}
+	for _, container := range slices.Concat(pod.Spec.Containers, pod.Spec.InitContainers) {
+		for _, port := range container.Ports {
+			if port.Name != "" {
+				p.ports = append(p.ports, namedPort{port.Name, port.ContainerPort})
+			}
+		}
+	}
+	return p
+}
+
+func (g gate) open() bool { return g.status == corev1.ConditionTrue }
+
+func (p *Pod) gate(kind corev1.PodConditionType) (gate, bool) {
+	if i := slices.IndexFunc(p.gates, func(g gate) bool { return g.kind == kind }); i >= 0 {
+		return p.gates[i], true
+	}
+	return gate{}, false
+}
+
+func (p *Pod) closedGates() (kinds []string) {
+	for _, g := range p.gates {
+		if !g.open() && !p.ending {
+			kinds = append(kinds, string(g.kind))
+		}
+	}
+	return kinds
+}
+
+// differs reports whether a new version changes anything that the lane reads.
+func (p *Pod) differs(o *Pod) bool {
+	return p.uid != o.uid || p.node != o.node || p.ending != o.ending || p.containersReady != o.containersReady ||
+		!slices.Equal(p.gates, o.gates) || !slices.Equal(p.ports, o.ports)
+}
+
+// GetObjectMeta lets an informer store it.
+func (p *Pod) GetObjectMeta() metav1.Object {
+	return &metav1.ObjectMeta{Namespace: p.namespace, Name: p.name, ResourceVersion: p.version, UID: p.uid}
+}
+
+// GetObjectKind implements runtime.Object.
+func (*Pod) GetObjectKind() schema.ObjectKind { return schema.EmptyObjectKind }
+
+// DeepCopyObject implements runtime.Object.
+func (p *Pod) DeepCopyObject() runtime.Object { return new(*p) }
