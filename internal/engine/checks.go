@@ -73,21 +73,24 @@ func (e *Engine) Held() []Held {
 	return all
 }
 
-// holding returns the reign if it holds the stack.
-func (e *Engine) holding(key source.Key) *reign {
+// holding returns the reign and its tenure of a stack, which is nil if it has none.
+func (e *Engine) holding(key source.Key) (*reign, *tenure) {
 	if r := e.reign.Load(); r != nil {
-		if s := r.find(key); s != nil && s.held() != nil {
-			return r
+		if s := r.find(key); s != nil {
+			return r, s.held()
 		}
 	}
-	return nil
+	return nil, nil
 }
 
 // Check is the deep check of one stack: a pass, run by the caller at background
 // priority, that trusts nothing read before since.
 func (e *Engine) Check(key source.Key, since time.Time) {
-	if r := e.holding(key); r != nil {
-		e.notify(key, source.Checking)
+	if r, t := e.holding(key); t != nil {
+		// Subscribers read what is theirs when a stack is gained, which does for its first check.
+		if since.After(t.notBefore) {
+			e.notify(key, source.Checking)
+		}
 		r.ask(key, func(q *request) { q.since = later(q.since, since) })
 		e.runAt(r, key, awsclient.Background)
 	}
@@ -95,21 +98,21 @@ func (e *Engine) Check(key source.Key, since time.Time) {
 
 // Doubt asks for a pass that reads one kind of a stack again.
 func (e *Engine) Doubt(key source.Key, kind string, since time.Time) {
-	if e.holding(key) != nil {
+	if _, t := e.holding(key); t != nil {
 		e.enqueue(key, func(q *request) { q.doubt(kind, since) })
 	}
 }
 
 // Started tells a stack that a resource has become ready, which saves it a read.
 func (e *Engine) Started(key source.Key, id string) {
-	if e.holding(key) != nil {
+	if _, t := e.holding(key); t != nil {
 		e.enqueue(key, func(q *request) { q.started = append(q.started, id) })
 	}
 }
 
 // Recheck implements [source.Claims].
 func (e *Engine) Recheck(key source.Key) {
-	if e.holding(key) != nil {
+	if _, t := e.holding(key); t != nil {
 		e.enqueue(key, func(q *request) { q.since = time.Now() })
 	}
 }
@@ -132,7 +135,7 @@ func (e *Engine) Revisit(ctx context.Context, sources ...string) {
 // Suspect asks for all of a stack to be read again at once, targets included,
 // because actor is known to have changed something of it.
 func (e *Engine) Suspect(key source.Key, actor string) {
-	if e.holding(key) != nil {
+	if _, t := e.holding(key); t != nil {
 		e.notify(key, source.Checking)
 		e.enqueue(key, func(q *request) { q.since, q.actor = time.Now(), actor })
 	}

@@ -55,7 +55,7 @@ func (e *Engine) acquire(r *reign, s *slot, resume bool) (*tenure, error) {
 		return nil, err
 	}
 
-	t := &tenure{claimed: stored, stored: stored, notBefore: r.Began}
+	t := &tenure{stored: stored, notBefore: r.Began}
 	existed := stored.ResourceVersion != ""
 	e.setClaim(stored, &moorlinev1.Claim{Lease: r.Lease, Holder: r.Holder, Scope: e.Scope.String()})
 	if existed {
@@ -66,6 +66,7 @@ func (e *Engine) acquire(r *reign, s *slot, resume bool) (*tenure, error) {
 	if err != nil {
 		return nil, fmt.Errorf("claiming: %w", err)
 	}
+	t.claimed.uid, t.claimed.generation, t.claimed.claim = stored.UID, stored.Generation, stored.Status.Claim
 	t.confirmed = !existed
 	if existed && !ours {
 		t.notBefore = time.Now()
@@ -166,7 +167,7 @@ func (e *Engine) noticeLoss(r *reign, key source.Key, seen *moorlinev1.Stack, de
 		return
 	}
 	// The watch also replays what came before our claim.
-	if t := s.held(); t != nil && seen.UID == t.claimed.UID && (deleted || seen.Generation > t.claimed.Generation) {
+	if t := s.held(); t != nil && seen.UID == t.claimed.uid && (deleted || seen.Generation > t.claimed.generation) {
 		t.cancel(errClaimLost)
 		e.enqueue(key, nil)
 	}

@@ -7,13 +7,11 @@ import (
 	"fmt"
 	"log/slog"
 	"slices"
-	"sync/atomic"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 
 	moorlinev1 "github.com/moorline/moorline/api/moorline/v1alpha1"
-	awsclient "github.com/moorline/moorline/internal/aws/client"
 	"github.com/moorline/moorline/internal/source"
 	"github.com/moorline/moorline/internal/stack"
 )
@@ -30,8 +28,6 @@ type pass struct {
 	tenure    *tenure
 	asked     request
 	selection selection
-	// background says that the pass is a drift check that has found nothing yet.
-	background atomic.Bool
 }
 
 // attempt is how bringing AWS in line went.
@@ -61,12 +57,6 @@ func (p *pass) run(ctx context.Context) (ended bool, err error) {
 		}
 	}
 	ctx = stack.WithSince(ctx, later(p.asked.since, t.notBefore))
-	ctx = awsclient.WithChangingPriority(ctx, func() awsclient.Priority {
-		if p.background.Load() && !p.slot.urgent() {
-			return awsclient.Background
-		}
-		return awsclient.Foreground
-	})
 	if err := p.assess(ctx); err != nil {
 		return false, err
 	}
@@ -108,7 +98,10 @@ func (p *pass) run(ctx context.Context) (ended bool, err error) {
 		p.wakeIn(max(time.Until(t.last.retryAt), atOnce))
 	}
 	p.publish()
-	return p.conclude(ctx)
+	ended, err = p.conclude(ctx)
+	// A step holds on to all that its plan was made of.
+	t.last.steps = slices.DeleteFunc(slices.Clone(t.last.steps), func(s *stack.Step) bool { return s.Done })
+	return ended, err
 }
 
 // stop returns why the stack must not be written.
@@ -170,7 +163,7 @@ func (p *pass) converge(ctx context.Context, now attempt) (attempt, error) {
 		return now, err
 	}
 
-	p.background.Store(false)
+	p.slot.hurry()
 	if work.Apply(ctx, plan) {
 		now.retryAt = time.Now()
 	}

@@ -91,8 +91,11 @@ func (e *Engine) turn(r *reign, s *slot, asked request, priority awsclient.Prior
 		return atOnce, nil
 	}
 	p := &pass{Engine: e, assessment: a, slot: s, tenure: t, asked: asked, selection: sel}
-	p.background.Store(priority == awsclient.Background)
-	ended, err := p.run(t.ctx)
+	ctx := t.ctx
+	if priority == awsclient.Background && !asked.urgent {
+		ctx = s.inBackground(ctx)
+	}
+	ended, err := p.run(ctx)
 	if err != nil && t.ctx.Err() != nil {
 		err = errClaimLost
 	}

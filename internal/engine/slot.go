@@ -7,7 +7,10 @@ import (
 	"sync"
 	"time"
 
+	"k8s.io/apimachinery/pkg/types"
+
 	moorlinev1 "github.com/moorline/moorline/api/moorline/v1alpha1"
+	awsclient "github.com/moorline/moorline/internal/aws/client"
 	"github.com/moorline/moorline/internal/source"
 	"github.com/moorline/moorline/internal/stack"
 )
@@ -23,6 +26,8 @@ type slot struct {
 	mu      sync.Mutex
 	request request
 	tenure  *tenure
+	// raise is that of the latest drift check.
+	raise func()
 	// unheld says why this shard does not hold the stack, and since when.
 	unheld unheld
 	// dropped says that the slot has left the reign's map.
@@ -69,8 +74,12 @@ type tenure struct {
 	cancel context.CancelCauseFunc
 	// users counts the passes and other controllers that may be writing.
 	users sync.WaitGroup
-	// claimed is the Stack as it was when the claim was written.
-	claimed *moorlinev1.Stack
+	// claimed tells the Stack, as it was when the claim was written, from others.
+	claimed struct {
+		uid        types.UID
+		generation int64
+		claim      *moorlinev1.Claim
+	}
 	// notBefore is the time before which others may have written the stack.
 	notBefore time.Time
 	// suspectUntil is the time until which a late write of theirs may land.
@@ -123,6 +132,9 @@ func (r *reign) ask(key source.Key, with func(*request)) {
 		if asked = !s.dropped; asked {
 			with(&s.request)
 		}
+		if s.request.urgent && s.raise != nil {
+			s.raise()
+		}
 		s.mu.Unlock()
 	}
 }
@@ -147,8 +159,22 @@ func (s *slot) held() *tenure {
 	return s.tenure
 }
 
-func (s *slot) urgent() bool {
+// inBackground returns the context of a drift check, whose calls come last until
+// it finds something or holds up real work.
+func (s *slot) inBackground(ctx context.Context) context.Context {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.request.urgent
+	if !s.request.urgent {
+		ctx, s.raise = awsclient.InBackground(ctx)
+	}
+	return ctx
+}
+
+// hurry raises the priority of a drift check that is under way.
+func (s *slot) hurry() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.raise != nil {
+		s.raise()
+	}
 }

@@ -54,7 +54,7 @@ func (e *Engine) swap(ctx context.Context, t *tenure, write func(*moorlinev1.Sta
 		if next, err = load(ctx, e.Live, keyOf(t.stored.Spec)); err != nil {
 			return err
 		}
-		if next.UID != t.claimed.UID || !equality.Semantic.DeepEqual(next.Status.Claim, t.claimed.Status.Claim) {
+		if next.UID != t.claimed.uid || !equality.Semantic.DeepEqual(next.Status.Claim, t.claimed.claim) {
 			t.cancel(errClaimLost)
 			return errClaimLost
 		}

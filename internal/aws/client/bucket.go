@@ -2,6 +2,7 @@ package client
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"sync"
 	"time"
@@ -57,12 +58,24 @@ func newBucket(perSecond, burst float64, shards int, capped bool) *bucket {
 	return b
 }
 
-func (b *bucket) take(ctx context.Context, c call, priority Priority) error {
+// errRaised ends a wait in line at a priority that the call no longer has.
+var errRaised = errors.New("the priority was raised")
+
+func (b *bucket) take(ctx context.Context, c call) (err error) {
+	priority, raised := PriorityOf(ctx)
 	if priority < Foreground && b.background != nil {
-		if err := b.background.take(ctx, c, priority); err != nil {
-			return err
-		}
+		err = b.background.wait(ctx, c, priority, raised)
 	}
+	if err == nil {
+		err = b.wait(ctx, c, priority, raised)
+	}
+	if errors.Is(err, errRaised) {
+		return b.take(ctx, c)
+	}
+	return err
+}
+
+func (b *bucket) wait(ctx context.Context, c call, priority Priority, raised <-chan struct{}) (err error) {
 	b.mu.Lock()
 	b.tune()
 	if !b.serving && b.tokens.Allow() {
@@ -89,11 +102,14 @@ func (b *bucket) take(ctx context.Context, c call, priority Priority) error {
 	case <-w.granted:
 		return nil
 	case <-ctx.Done():
-		b.mu.Lock()
-		defer b.mu.Unlock()
-		b.waiting = slices.DeleteFunc(b.waiting, func(o *waiter) bool { return o == w })
-		return context.Cause(ctx)
+		err = context.Cause(ctx)
+	case <-raised:
+		err = errRaised
 	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.waiting = slices.DeleteFunc(b.waiting, func(o *waiter) bool { return o == w })
+	return err
 }
 
 // serve gives each token to whoever is first when it arrives.

@@ -6,47 +6,6 @@ import (
 	"sync"
 )
 
-// Priority is the order in which calls get their share of a rate limit.
-type Priority int
-
-// The priorities, lowest first. Calls are at Foreground unless told otherwise.
-const (
-	// Background is for deep checks.
-	Background Priority = iota - 2
-	// Sweep is for the quick sweep, which shares the deep checks' part of a limit.
-	Sweep
-	// Foreground is for users' edits and for repairs.
-	Foreground
-	// Registration is for adding targets, and the reads that it needs.
-	Registration
-	// Deregistration is for removing targets, and the reads that it needs.
-	Deregistration
-)
-
-func (p Priority) String() string {
-	return [...]string{"background", "sweep", "foreground", "registration", "deregistration"}[p-Background]
-}
-
-type priorityKey struct{}
-
-// WithPriority returns a context whose AWS calls have the given priority.
-func WithPriority(ctx context.Context, p Priority) context.Context {
-	return WithChangingPriority(ctx, func() Priority { return p })
-}
-
-// WithChangingPriority is WithPriority for work that may become urgent midway.
-func WithChangingPriority(ctx context.Context, priority func() Priority) context.Context {
-	return context.WithValue(ctx, priorityKey{}, priority)
-}
-
-// PriorityOf returns the priority that a context's calls have at present.
-func PriorityOf(ctx context.Context) Priority {
-	if priority, ok := ctx.Value(priorityKey{}).(func() Priority); ok {
-		return priority()
-	}
-	return Foreground
-}
-
 // backgroundShare is the part of a rate limit that drift checks may use.
 const backgroundShare = 0.2
 
@@ -101,7 +60,7 @@ func (b *budget) bucketsOf(c call) []*bucket {
 
 func (b *budget) acquire(ctx context.Context, c call) error {
 	for _, bucket := range b.bucketsOf(c) {
-		if err := bucket.take(ctx, c, PriorityOf(ctx)); err != nil {
+		if err := bucket.take(ctx, c); err != nil {
 			return err
 		}
 	}

@@ -59,6 +59,24 @@ func TestChecksKeepAFloorUnderAFloodOfWork(t *testing.T) {
 	})
 }
 
+func TestCheckThatHoldsUpAnEditLeavesTheLine(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := usual()
+		var others sync.WaitGroup
+		defer others.Wait()
+		for range 100 {
+			others.Go(func() { _ = b.acquire(WithPriority(t.Context(), Background), describe) })
+		}
+		synctest.Wait()
+		ctx, raise := InBackground(t.Context())
+		start := time.Now()
+		time.AfterFunc(time.Second, raise)
+		if err := b.acquire(ctx, describe); err != nil || time.Since(start) != time.Second {
+			t.Errorf("it went after %s with the error %v, want at once when raised after 1s", time.Since(start), err)
+		}
+	})
+}
+
 func TestRatesFollowAWSsLimits(t *testing.T) {
 	for name, tc := range map[string]struct {
 		options   Options

@@ -52,7 +52,8 @@ func (p *Pool) middleware(b *budget) func(*middleware.Stack) error {
 		if err := b.acquire(ctx, c); err != nil {
 			return out, meta, err
 		}
-		p.metrics.waited.WithLabelValues(c.service, PriorityOf(ctx).String()).Observe(time.Since(start).Seconds())
+		priority, _ := PriorityOf(ctx)
+		p.metrics.waited.WithLabelValues(c.service, priority.String()).Observe(time.Since(start).Seconds())
 		// The gate comes after the wait, during which the claim may have ended.
 		if c.writes() {
 			if err := cmp.Or(context.Cause(ctx), CheckGate(ctx)); err != nil {

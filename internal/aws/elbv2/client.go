@@ -1,6 +1,7 @@
 package elbv2
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -84,12 +85,12 @@ func explain(err error) error {
 
 // inBatches reads resources by ARN and leaves out those that are gone. One of
 // those fails its whole batch without being named, so such a batch is halved.
-func inBatches[T any](arns []string, size int, read func([]string) ([]T, error)) ([]T, error) {
+func inBatches[T any](ctx context.Context, arns []string, size int, read func(context.Context, []string) ([]T, error)) ([]T, error) {
 	var all []T
 	for batch := range slices.Chunk(arns, size) {
-		items, err := read(batch)
+		items, err := read(ctx, batch)
 		if client.IsCode(err, notFound...) && len(batch) > 1 {
-			items, err = inBatches(batch, (len(batch)+1)/2, read)
+			items, err = inBatches(repairing(ctx), batch, (len(batch)+1)/2, read)
 		}
 		if ignoreMissing(err) != nil {
 			return nil, err
@@ -99,12 +100,20 @@ func inBatches[T any](arns []string, size int, read func([]string) ([]T, error))
 	return all, nil
 }
 
-// allOrSome reads the resources with the given ARNs, or the region's if arns is nil.
-func allOrSome[T any](arns []string, read func(arns []string, pageSize *int32) ([]T, error)) ([]T, error) {
-	if arns == nil {
-		return read(nil, new(pageSize))
+// repairing gives a sweep that knows of a deletion the priority of a repair, while it finds out what has gone.
+func repairing(ctx context.Context) context.Context {
+	if priority, _ := client.PriorityOf(ctx); priority == client.Sweep {
+		return client.WithPriority(ctx, client.Foreground)
 	}
-	return inBatches(arns, batchSize, func(batch []string) ([]T, error) { return read(batch, nil) })
+	return ctx
+}
+
+// allOrSome reads the resources with the given ARNs, or the region's if arns is nil.
+func allOrSome[T any](ctx context.Context, arns []string, read func(ctx context.Context, arns []string, pageSize *int32) ([]T, error)) ([]T, error) {
+	if arns == nil {
+		return read(ctx, nil, new(pageSize))
+	}
+	return inBatches(ctx, arns, batchSize, func(ctx context.Context, batch []string) ([]T, error) { return read(ctx, batch, nil) })
 }
 
 func idsOf[S stack.Spec](found []stack.Found[S]) []string {

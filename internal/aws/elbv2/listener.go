@@ -122,7 +122,7 @@ func (k listeners) readCertificates(ctx context.Context, arn string) ([]stack.Re
 }
 
 func (k listeners) Sweep(ctx context.Context, known []stack.Found[Listener]) ([]stack.Found[Listener], error) {
-	list, err := inBatches(idsOf(known), batchSize, func(arns []string) ([]types.Listener, error) {
+	list, err := inBatches(ctx, idsOf(known), batchSize, func(ctx context.Context, arns []string) ([]types.Listener, error) {
 		return k.describe(ctx, &elb.DescribeListenersInput{ListenerArns: arns})
 	})
 	return inventory.Overlay(known, client.Index(list, func(l *types.Listener) *string { return l.ListenerArn }), layListener), err

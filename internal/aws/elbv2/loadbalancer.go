@@ -72,7 +72,7 @@ func (loadBalancers) Traits() stack.Traits {
 }
 
 func (c *Client) readLoadBalancers(ctx context.Context, arns []string) (map[string]*types.LoadBalancer, error) {
-	list, err := allOrSome(arns, func(arns []string, pageSize *int32) ([]types.LoadBalancer, error) {
+	list, err := allOrSome(ctx, arns, func(ctx context.Context, arns []string, pageSize *int32) ([]types.LoadBalancer, error) {
 		return client.All(ctx, elb.NewDescribeLoadBalancersPaginator(c.api, &elb.DescribeLoadBalancersInput{LoadBalancerArns: arns, PageSize: pageSize}),
 			func(page *elb.DescribeLoadBalancersOutput) []types.LoadBalancer { return page.LoadBalancers })
 	})

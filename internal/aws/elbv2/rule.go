@@ -70,7 +70,7 @@ func (k rules) Observe(ctx context.Context, q stack.Query[Rule]) ([]stack.Found[
 }
 
 func (k rules) Sweep(ctx context.Context, known []stack.Found[Rule]) ([]stack.Found[Rule], error) {
-	list, err := inBatches(idsOf(known), batchSize, func(arns []string) ([]types.Rule, error) {
+	list, err := inBatches(ctx, idsOf(known), batchSize, func(ctx context.Context, arns []string) ([]types.Rule, error) {
 		return k.describe(ctx, &elb.DescribeRulesInput{RuleArns: arns})
 	})
 	return inventory.Overlay(known, client.Index(list, func(r *types.Rule) *string { return r.RuleArn }), layRule), err

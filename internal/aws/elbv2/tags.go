@@ -73,7 +73,7 @@ func (c *Client) tagsOfCreated(ctx context.Context, arn string) (map[string]stri
 }
 
 func (c *Client) readTags(ctx context.Context, arns []string) (map[string]map[string]string, error) {
-	descriptions, err := inBatches(arns, batchSize, func(batch []string) ([]types.TagDescription, error) {
+	descriptions, err := inBatches(ctx, arns, batchSize, func(ctx context.Context, batch []string) ([]types.TagDescription, error) {
 		out, err := c.api.DescribeTags(ctx, &elb.DescribeTagsInput{ResourceArns: batch})
 		if err != nil {
 			return nil, err

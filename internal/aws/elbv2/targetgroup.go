@@ -55,7 +55,7 @@ func (targetGroups) Traits() stack.Traits {
 }
 
 func (c *Client) readTargetGroups(ctx context.Context, arns []string) (map[string]*types.TargetGroup, error) {
-	list, err := allOrSome(arns, func(arns []string, pageSize *int32) ([]types.TargetGroup, error) {
+	list, err := allOrSome(ctx, arns, func(ctx context.Context, arns []string, pageSize *int32) ([]types.TargetGroup, error) {
 		return client.All(ctx, elb.NewDescribeTargetGroupsPaginator(c.api, &elb.DescribeTargetGroupsInput{TargetGroupArns: arns, PageSize: pageSize}),
 			func(page *elb.DescribeTargetGroupsOutput) []types.TargetGroup { return page.TargetGroups })
 	})

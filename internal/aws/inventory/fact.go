@@ -16,12 +16,15 @@ type Turns struct{ queues sync.Map }
 
 // Take runs f when it is the caller's turn.
 func (t *Turns) Take(ctx context.Context, f func() error) error {
-	stored, _ := t.queues.LoadOrStore(client.PriorityOf(ctx), make(chan struct{}, 1))
+	priority, raised := client.PriorityOf(ctx)
+	stored, _ := t.queues.LoadOrStore(priority, make(chan struct{}, 1))
 	queue := stored.(chan struct{})
 	select {
 	case queue <- struct{}{}:
 		defer func() { <-queue }()
 		return f()
+	case <-raised:
+		return t.Take(ctx, f)
 	case <-ctx.Done():
 		return ctx.Err()
 	}
