@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"time"
 
@@ -81,7 +82,11 @@ func (s *runSettings) validate() error {
 func (s *runSettings) run(ctx context.Context) error {
 	// The heap is mostly caches, which Go's default would let double between collections.
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(50)
+		debug.SetGCPercent(25)
+	}
+	// Linking the profiler in turns its sampling on, whose tables take megabytes.
+	if s.pprofAddr == "0" {
+		runtime.MemProfileRate = 0
 	}
 	w, err := s.connect(ctx)
 	if err != nil {

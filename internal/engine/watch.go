@@ -95,17 +95,28 @@ func (e *Engine) Watch(ctx context.Context, informers cache.Cache, sources []sou
 			return fmt.Errorf("indexing %T by %s: %w", index.Object, index.Field, err)
 		}
 	}
+	// Each handler has buffers and goroutines of its own, so the watches of one type share one.
+	byInformer := map[cache.Informer][]namedWatch{}
 	for _, src := range sources {
 		info := src.Info()
 		e.sources[info.Name] = src
 		for _, w := range info.Watches {
+			var informer cache.Informer
 			served, err := Served(e.Kube, w.Object)
 			if served {
-				err = e.watchSource(ctx, informers, info.Name, w)
+				informer, err = informers.GetInformer(ctx, w.Object)
 			}
 			if err != nil {
 				return fmt.Errorf("watching %T for %s: %w", w.Object, info.Name, err)
 			}
+			if served {
+				byInformer[informer] = append(byInformer[informer], namedWatch{w, info.Name})
+			}
+		}
+	}
+	for _, watches := range byInformer {
+		if err := e.watchType(ctx, informers, watches); err != nil {
+			return fmt.Errorf("watching %T: %w", watches[0].Object, err)
 		}
 	}
 	e.watched = append(e.watched, e.storedKeys)
@@ -119,31 +130,48 @@ func (e *Engine) Watch(ctx context.Context, informers cache.Cache, sources []sou
 	})
 }
 
-func (e *Engine) watchSource(ctx context.Context, informers cache.Cache, name string, w source.Watch) error {
-	e.watched = append(e.watched, func(ctx context.Context) []source.Key {
-		keys, err := watchedKeys(ctx, e.Kube, name, w)
-		if err != nil && ctx.Err() == nil {
-			slog.Error("Cannot list objects", "source", name, "error", err)
-		}
-		return keys
-	})
-	return onChange(ctx, informers, w.Object, func(before, after client.Object) {
-		if e.reign.Load() == nil || before != nil && after != nil && w.Relevant != nil && !w.Relevant(before, after) {
+// namedWatch is a watch with the name of its source.
+type namedWatch struct {
+	source.Watch
+	source string
+}
+
+func (e *Engine) watchType(ctx context.Context, informers cache.Cache, watches []namedWatch) error {
+	for _, w := range watches {
+		e.watched = append(e.watched, func(ctx context.Context) []source.Key {
+			keys, err := watchedKeys(ctx, e.Kube, w.source, w.Watch)
+			if err != nil && ctx.Err() == nil {
+				slog.Error("Cannot list objects", "source", w.source, "error", err)
+			}
+			return keys
+		})
+	}
+	return onChange(ctx, informers, watches[0].Object, func(before, after client.Object) {
+		if e.reign.Load() == nil {
 			return
 		}
-		for _, obj := range []client.Object{before, after} {
-			if obj == nil {
-				continue
-			}
-			for _, id := range w.Stacks(ctx, obj) {
-				e.enqueue(source.Key{Source: name, ID: id}, func(q *request) {
-					if w.Refreshes != "" {
-						q.doubt(w.Refreshes, time.Now())
-					}
-				})
-			}
+		for _, w := range watches {
+			e.objectChanged(ctx, w, before, after)
 		}
 	})
+}
+
+func (e *Engine) objectChanged(ctx context.Context, w namedWatch, before, after client.Object) {
+	if before != nil && after != nil && w.Relevant != nil && !w.Relevant(before, after) {
+		return
+	}
+	for _, obj := range []client.Object{before, after} {
+		if obj == nil {
+			continue
+		}
+		for _, id := range w.Stacks(ctx, obj) {
+			e.enqueue(source.Key{Source: w.source, ID: id}, func(q *request) {
+				if w.Refreshes != "" {
+					q.doubt(w.Refreshes, time.Now())
+				}
+			})
+		}
+	}
 }
 
 // onChange calls changed with an object's states, of which one may be nil.

@@ -21,7 +21,7 @@ type Outcome struct {
 	// Found are the stack's own resources as last seen, for [stack.Of]. After a
 	// restart it is nil until the stack is first read, even if all is Ready.
 	Found []stack.Found[stack.Spec]
-	// Steps are those of the pass, with their errors.
+	// Steps are those of the pass, with their errors. A pass that plans nothing has those that are not done yet.
 	Steps []*stack.Step
 }
 

@@ -76,14 +76,15 @@ func (r *report) judge() {
 	balancer := elbv2.LoadBalancer{}.Kind()
 	record, exists := r.out.Record(balancer, loadbalancer.MainID)
 	failed, reason := r.failure("", r.head.Name())
+	starting := slices.ContainsFunc(r.out.Found, func(f stack.Found[stack.Spec]) bool { return f.ID == record.ID && f.State == stack.Starting })
 	r.arn = record.ID
 	switch {
 	case failed != nil && reason == stack.QuotaExceeded:
 		r.pending = gatewayapi.Problemf(gatewayv1.GatewayReasonNoResources, "%s", r.head.Message)
 	case failed != nil && reason != stack.AWSError, r.found == nil && r.head.Reason == source.InvalidInput:
 		r.pending = gatewayapi.Problemf(gatewayv1.GatewayReasonInvalid, "%s", r.head.Message)
-	case failed != nil, r.found == nil, !exists, slices.ContainsFunc(r.out.Steps, func(s *stack.Step) bool {
-		return s.Kind == balancer && (s.Op == stack.Create || s.Op == stack.Await)
+	case failed != nil, r.found == nil, !exists, starting, slices.ContainsFunc(r.out.Steps, func(s *stack.Step) bool {
+		return s.Kind == balancer && !s.Done && (s.Op == stack.Create || s.Op == stack.Await)
 	}):
 		r.pending = gatewayapi.Problemf(gatewayv1.GatewayReasonPending, "%s", cmp.Or(r.head.Message, "the load balancer is being made"))
 	}
