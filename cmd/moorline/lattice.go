@@ -104,7 +104,7 @@ func (l *latticeFamily) sources(w *world) ([]source.Source, error) {
 		return nil, nil
 	}
 	c := &l.config
-	c.Kube, c.Bindings = w.kube, binding.Store{Kube: w.kube, Uncached: w.live}
+	c.Kube, c.Bindings = w.kube, &binding.Store{Kube: w.kube, Uncached: w.live}
 	c.Cluster = awslattice.Cluster{Account: w.place.Account, Name: w.place.ClusterName, VPCID: w.place.VPCID}
 	c.AWS, c.ACM = awslattice.For(w.pool, c.Cluster), acm.For(w.pool, stack.Location{})
 	return append(lattice.Sources(c), targetgroupbinding.NewLattice(w.kube)), nil

@@ -53,7 +53,7 @@ func (l *loadBalancers) sources(w *world) ([]source.Source, error) {
 		slog.Warn(note)
 	}
 	env := loadbalancer.NewEnvironment(w.place.ClusterName, &l.options, w.pool,
-		binding.Store{Kube: w.kube, Uncached: w.live, VPCID: w.place.VPCID, DrainPeriod: l.drainPeriod})
+		&binding.Store{Kube: w.kube, Uncached: w.live, VPCID: w.place.VPCID, DrainPeriod: l.drainPeriod})
 	sources := l.targetSources(w)
 	if w.enabled("ingress") {
 		sources = append(sources, ingress.New(env))

@@ -25,12 +25,12 @@ type Environment struct {
 	Kube    client.Client
 	Facts   Facts
 
-	bindings binding.Store
+	bindings *binding.Store
 }
 
 // NewEnvironment returns the environment of a cluster in the pool's own account
 // and region. It makes no call.
-func NewEnvironment(cluster string, options *Options, pool *awsclient.Pool, bindings binding.Store) *Environment {
+func NewEnvironment(cluster string, options *Options, pool *awsclient.Pool, bindings *binding.Store) *Environment {
 	var home stack.Location
 	return &Environment{
 		Cluster: cluster, Options: options, Kube: bindings.Kube, bindings: bindings,

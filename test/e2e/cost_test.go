@@ -2,6 +2,8 @@ package e2e
 
 import (
 	"fmt"
+	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -73,6 +75,26 @@ func TestChangesCostFewCalls(t *testing.T) {
 	})
 }
 
+// A listing by labels makes the API server go through every binding of the cluster.
+func TestBindingsAreNeverListedPastTheCache(t *testing.T) {
+	w := harness.New(t)
+	controller := w.NewController("--sync-period=1s")
+	controller.Intercept(func(rw http.ResponseWriter, r *http.Request, next http.Handler) {
+		if strings.HasSuffix(r.URL.Path, "targetgroupbindings") && r.URL.Query().Has("labelSelector") {
+			t.Errorf("the controller sent %s", r.URL)
+		}
+		next.ServeHTTP(rw, r)
+	})
+	controller.Start()
+	w.Apply(harness.App("web", 1), harness.App("api", 1), harness.Ingress("web", "/>web"))
+	url := "http://" + w.AwaitAddress("ingress/web")
+	w.Apply(harness.Ingress("web", "/api>api"))
+	w.AwaitStatus(url+"/", "", 404)
+	w.AwaitSettled(3)
+	w.Delete("ingress/web")
+	w.AwaitNoStacks()
+}
+
 func TestCheckingAHundredALBsCostsFewCalls(t *testing.T) {
 	const size = 100
 	w := harness.New(t, manyBalancers)
@@ -117,6 +139,9 @@ func TestCheckingAHundredALBsCostsFewCalls(t *testing.T) {
 	t.Logf("a full check took %d calls, and a quick sweep %d", check, sweep)
 	if check > 650 || sweep > 15 {
 		t.Errorf("want at most 650 and 15")
+	}
+	if n := len(w.Calls(awssim.Filter{Operation: "DescribeTargetHealth", Since: since})); n != size {
+		t.Errorf("the targets of %d groups were read %d times", size, n)
 	}
 	expectNoWrites(t, w, since)
 }

@@ -66,7 +66,7 @@ func New(t testing.TB, newSource func(*loadbalancer.Environment) source.Source, 
 	w.Must(fs.Parse(flags))
 	w.Must(options.Validate())
 	pool := awsclient.NewPool(w.AWS, awssim.AccountID, awsclient.Options{RateMultiplier: 1000})
-	w.Env = loadbalancer.NewEnvironment("demo", options, pool, binding.Store{VPCID: w.Sim.Fixture().VPCID})
+	w.Env = loadbalancer.NewEnvironment("demo", options, pool, &binding.Store{VPCID: w.Sim.Fixture().VPCID})
 	w.Source = newSource(w.Env)
 	return w
 }

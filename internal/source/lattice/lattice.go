@@ -43,7 +43,7 @@ type Config struct {
 	AWS     *lattice.Client
 	ACM     *acm.Client
 	// Bindings needs no drain period: Lattice itself lets a deregistered target finish its requests.
-	Bindings binding.Store
+	Bindings *binding.Store
 	// DefaultNetwork, if set, is created and associated with the cluster's VPC.
 	DefaultNetwork string
 	// OverrideNetwork has every Gateway stand for DefaultNetwork.

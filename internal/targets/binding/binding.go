@@ -53,3 +53,5 @@ type Rule struct {
 	Ranges stack.Set[string]
 	Ports  stack.Set[v1beta1.NetworkingPort]
 }
+
+func (b Binding) id() string { return b.Namespace + "/" + b.Name }

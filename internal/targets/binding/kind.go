@@ -3,6 +3,7 @@ package binding
 import (
 	"context"
 	"slices"
+	"sync"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -39,11 +40,14 @@ type Store struct {
 	VPCID string
 	// DrainPeriod is how long a target group still gets requests after its last rule has let go of it.
 	DrainPeriod time.Duration
+
+	// written holds, by key, the versions of our writes that the cache may not have heard of.
+	written sync.Map
 }
 
 // Driver returns the kind for the stacks of one source, whose ids are the values of their stack tags.
 // It comes after the target groups among a source's kinds.
-func (s Store) Driver(sourceName string) stack.Driver {
+func (s *Store) Driver(sourceName string) stack.Driver {
 	return stack.Drive(kind{source: sourceName, objects: objects[*v1beta1.TargetGroupBinding]{
 		Store: s, finalizer: Finalizer, crd: CRD, empty: func() *v1beta1.TargetGroupBinding { return &v1beta1.TargetGroupBinding{} },
 		group:  func(b *v1beta1.TargetGroupBinding) string { return b.Spec.TargetGroupARN },
@@ -70,25 +74,25 @@ func (k kind) Settle(want, have Binding) Binding {
 
 func (k kind) Observe(ctx context.Context, q stack.Query[Binding]) ([]stack.Found[Binding], error) {
 	labels := Labels(q.Marks)
-	var list v1beta1.TargetGroupBindingList
-	if err := k.list(ctx, &list, fitted(labels)); err != nil {
+	labelled, err := k.labelled(ctx, &v1beta1.TargetGroupBindingList{}, newSearch(q, fitted(labels), Binding.id))
+	if err != nil {
 		return nil, err
 	}
 	groups := stack.Ours[elbv2.TargetGroup](q)
 	var all []stack.Found[Binding]
-	for i := range list.Items {
+	for _, obj := range labelled {
 		// Labels alone prove nothing: people copy them, and a tenant could forge them.
-		f := found(&list.Items[i])
-		if list.Items[i].Status.Stack == k.stackName(labels) ||
+		f := found(obj)
+		if obj.Status.Stack == k.stackName(labels) ||
 			slices.ContainsFunc(groups, func(g stack.Found[elbv2.TargetGroup]) bool { return g.ID == string(f.Spec.TargetGroup) }) ||
-			slices.ContainsFunc(q.Wanted, func(w stack.Wanted[Binding]) bool { return w.Spec.Namespace+"/"+w.Spec.Name == f.ID }) {
+			slices.ContainsFunc(q.Wanted, func(w stack.Wanted[Binding]) bool { return w.Spec.id() == f.ID }) {
 			all = append(all, f)
 		}
 	}
 	adoptable := map[string]stack.Ref{}
 	for _, w := range q.Wanted {
 		if q.Adopt {
-			adoptable[w.Spec.Namespace+"/"+w.Spec.Name] = w.Spec.TargetGroup
+			adoptable[w.Spec.id()] = w.Spec.TargetGroup
 		}
 	}
 	more, err := k.unlisted(ctx, q.Records, k.stackName(labels), adoptable, func(id string) bool {

@@ -57,7 +57,7 @@ func (Lattice) Kind() string { return "LatticeTargetGroupBinding" }
 func (b Lattice) Key() string { return b.Namespace + "/" + b.Name }
 
 // LatticeDriver returns the kind, which comes after the target groups among a source's kinds.
-func (s Store) LatticeDriver() stack.Driver {
+func (s *Store) LatticeDriver() stack.Driver {
 	return stack.Drive(latticeKind{objects[*latticeObject]{
 		Store: s, finalizer: LatticeFinalizer, crd: LatticeCRD, empty: func() *latticeObject { return &latticeObject{} },
 		group:  func(b *latticeObject) string { return b.Spec.TargetGroupARN },
@@ -128,13 +128,13 @@ type latticeKind struct{ objects[*latticeObject] }
 
 func (k latticeKind) Observe(ctx context.Context, q stack.Query[Lattice]) (all []stack.Found[Lattice], err error) {
 	stackName := q.Options[StackOption]
-	var list moorlinev1.LatticeTargetGroupBindingList
-	if err := k.list(ctx, &list, map[string]string{latticeLabel: stack.Digest(stackName)}); err != nil {
+	labelled, err := k.labelled(ctx, &moorlinev1.LatticeTargetGroupBindingList{}, newSearch(q, map[string]string{latticeLabel: stack.Digest(stackName)}, Lattice.Key))
+	if err != nil {
 		return nil, err
 	}
-	for i := range list.Items {
+	for _, obj := range labelled {
 		// A label alone proves nothing, since a tenant could forge it.
-		if f := foundLattice(&list.Items[i]); list.Items[i].Status.Stack == stackName || slices.Contains(q.StackIDs, string(f.Spec.TargetGroup)) ||
+		if f := foundLattice(obj); obj.Status.Stack == stackName || slices.Contains(q.StackIDs, string(f.Spec.TargetGroup)) ||
 			slices.ContainsFunc(q.Wanted, func(w stack.Wanted[Lattice]) bool { return w.Spec.Key() == f.ID }) {
 			all = append(all, f)
 		}
@@ -142,7 +142,7 @@ func (k latticeKind) Observe(ctx context.Context, q stack.Query[Lattice]) (all [
 	adoptable := map[string]stack.Ref{}
 	for _, w := range q.Wanted {
 		if q.Adopt {
-			adoptable[w.Spec.Namespace+"/"+w.Spec.Name] = w.Spec.TargetGroup
+			adoptable[w.Spec.Key()] = w.Spec.TargetGroup
 		}
 	}
 	more, err := k.unlisted(ctx, q.Records, stackName, adoptable, func(id string) bool {

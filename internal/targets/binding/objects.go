@@ -2,8 +2,7 @@ package binding
 
 import (
 	"context"
-	"maps"
-	"slices"
+	"reflect"
 	"strings"
 	"time"
 
@@ -22,7 +21,7 @@ import (
 
 // objects does for a kind what is the same for every type T of binding.
 type objects[T client.Object] struct {
-	Store
+	*Store
 	empty  func() T
 	status func(T) *v1beta1.TargetGroupBindingStatus
 	// group returns the target group in a binding's spec.
@@ -31,44 +30,6 @@ type objects[T client.Object] struct {
 }
 
 func (objects[T]) Traits() stack.Traits { return stack.Traits{Proof: stack.ByParent, Listed: true} }
-
-func (o objects[T]) list(ctx context.Context, into client.ObjectList, labels map[string]string) error {
-	if stack.Since(ctx).IsZero() {
-		return o.Kube.List(ctx, into, client.MatchingLabels(labels))
-	}
-	return o.Uncached.List(ctx, into, client.MatchingLabels(labels))
-}
-
-// unlisted returns a stack's bindings that the listing by labels has missed: those that have lost their labels or
-// that the cache has not heard of yet, and those that became a user's when the stack was retained. adoptable holds
-// the latter's target groups, by id.
-func (o objects[T]) unlisted(ctx context.Context, records []stack.Record, stackName string, adoptable map[string]stack.Ref, listed func(id string) bool) (all []T, err error) {
-	ids := slices.Collect(maps.Keys(adoptable))
-	for _, r := range records {
-		ids = append(ids, r.ID)
-	}
-	slices.Sort(ids)
-	for _, id := range slices.Compact(ids) {
-		if id == "" || listed(id) {
-			continue
-		}
-		obj, err := o.get(ctx, id)
-		if client.IgnoreNotFound(err) != nil {
-			return nil, err
-		}
-		owner, recorded := o.status(obj).Stack, slices.ContainsFunc(records, func(r stack.Record) bool { return r.ID == id })
-		if group, ok := adoptable[id]; err == nil && (recorded && (owner == "" || owner == stackName) || ok && o.group(obj) == string(group)) {
-			all = append(all, obj)
-		}
-	}
-	return all, nil
-}
-
-func (o objects[T]) get(ctx context.Context, id string) (T, error) {
-	namespace, name, _ := strings.Cut(id, "/")
-	obj := o.empty()
-	return obj, o.Uncached.Get(ctx, client.ObjectKey{Namespace: namespace, Name: name}, obj)
-}
 
 // edit reads a binding afresh for a write. A binding decides what is written to AWS, so it has the same gate.
 func (o objects[T]) edit(ctx context.Context, id string) (none T, err error) {
@@ -81,7 +42,7 @@ func (o objects[T]) edit(ctx context.Context, id string) (none T, err error) {
 func (o objects[T]) patch(ctx context.Context, obj T, change func(T)) error {
 	before := obj.DeepCopyObject().(T)
 	change(obj)
-	return o.Kube.Patch(ctx, obj, client.MergeFrom(before))
+	return o.wrote(obj, o.Kube.Patch(ctx, obj, client.MergeFrom(before)))
 }
 
 func (o objects[T]) create(ctx context.Context, obj T) error {
@@ -89,7 +50,7 @@ func (o objects[T]) create(ctx context.Context, obj T) error {
 		return err
 	}
 	controllerutil.AddFinalizer(obj, o.finalizer)
-	err := o.Kube.Create(ctx, obj)
+	err := o.wrote(obj, o.Kube.Create(ctx, obj))
 	switch {
 	case apierrors.IsAlreadyExists(err):
 		return stack.Refuse(stack.Conflict, "the %s already exists and was not made for this object; delete it", source.NameOf(obj))
@@ -109,7 +70,7 @@ func (o objects[T]) assign(ctx context.Context, obj T, stackName, groupARN strin
 	if status.Stack = stackName; status.TargetGroupARN != groupARN {
 		status.TargetGroupARN, status.Targets, status.TargetsDigest, status.Conditions = groupARN, nil, "", nil
 	}
-	return o.Kube.Status().Patch(ctx, obj, client.MergeFrom(before))
+	return o.wrote(obj, o.Kube.Status().Patch(ctx, obj, client.MergeFrom(before)))
 }
 
 func (o objects[T]) remove(ctx context.Context, id string, superseded bool, successor T) error {
@@ -178,6 +139,7 @@ func (o objects[T]) release(ctx context.Context, id string, userStack func(T) so
 	if err := o.assign(ctx, obj, userStack(obj).String(), o.status(obj).TargetGroupARN); err != nil {
 		return err
 	}
+	defer o.written.Delete(client.ObjectKeyFromObject(obj))
 	return o.patch(ctx, obj, func(obj T) {
 		for key := range obj.GetLabels() {
 			if key == latticeLabel || strings.Contains(key, ".k8s.aws") && strings.Contains(key, "/stack") {
@@ -217,7 +179,7 @@ func watch[T client.Object, S stack.Spec](obj T, sourceName string, stackOf func
 			return nil
 		},
 		Relevant: func(before, after client.Object) bool {
-			return stack.Text(found(before.(T))) != stack.Text(found(after.(T)))
+			return !reflect.DeepEqual(found(before.(T)), found(after.(T)))
 		},
 	}
 }
