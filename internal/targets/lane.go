@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
+	"golang.org/x/sync/semaphore"
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -38,6 +39,10 @@ import (
 // Workers mostly wait for the call budget, which serves deregistrations first. There are so many that one with a
 // deregistration is not stuck behind those that wait.
 const workers = 128
+
+// checkers is how many checks wait for the call budget at once. After a restart there is one for every binding, and
+// all together they would take megabytes and stand in line ahead of the stacks' own checks.
+const checkers = 8
 
 // Indexes of the cache.
 const (
@@ -69,6 +74,7 @@ type Lane struct {
 	uncached client.Reader
 	pods     podCache
 	metrics  *metrics
+	checking *semaphore.Weighted
 
 	mu sync.Mutex
 	// running ends when the lane does. It and queue are nil until then.
@@ -87,7 +93,7 @@ type request struct {
 func Setup(mgr manager.Manager, config Config) (*Lane, error) {
 	l := &Lane{
 		Config: config, kube: mgr.GetClient(), uncached: mgr.GetAPIReader(),
-		metrics: newMetrics(config.Metrics), states: map[request]*state{},
+		metrics: newMetrics(config.Metrics), checking: semaphore.NewWeighted(checkers), states: map[request]*state{},
 	}
 	l.Backends = nil
 	for _, backend := range config.Backends {

@@ -253,7 +253,11 @@ func (p *pass) read(ctx context.Context, wanted []Endpoint) (map[Target]Health, 
 
 	gated := slices.ContainsFunc(wanted, p.awaitsGate)
 	// After a restart most bindings are as they were left, and their reads must not delay those that are not.
-	unchanged := p.Status.TargetsDigest == digest(wanted) && !gated
+	unchanged := !p.roster.loaded && !gated && p.Status.TargetsDigest == digest(wanted)
+	if unchanged && !p.Shared {
+		p.roster.presume(wanted)
+		p.checkWanted = true
+	}
 	if !p.roster.loaded && !unchanged || gated && time.Since(p.polled) >= p.pollInterval() {
 		priority := awsclient.Foreground
 		if !p.roster.loaded {

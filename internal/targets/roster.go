@@ -19,7 +19,7 @@ type roster struct {
 	// retry is how long a refused target, or a full group, is left alone.
 	retry time.Duration
 
-	// loaded says that the group has been read, so that present is complete.
+	// loaded says that present is complete, as far as we know.
 	loaded bool
 	// present holds every target that may be in the group; true means that it surely is.
 	present map[Target]bool
@@ -40,6 +40,14 @@ func (r refusal) holds() bool { return time.Now().Before(r.until) }
 
 func newRoster(group Group, batchSize int, retry time.Duration) *roster {
 	return &roster{group: group, batchSize: batchSize, retry: retry, present: map[Target]bool{}, refused: map[Target]refusal{}}
+}
+
+// presume takes the group to hold what it was left with, so that a change costs no read.
+func (r *roster) presume(left []Endpoint) {
+	for _, e := range left {
+		r.present[e.Target] = true
+	}
+	r.loaded = true
 }
 
 // merge takes in a read, and returns the targets that it shows to have come or gone without us.

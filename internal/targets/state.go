@@ -143,7 +143,10 @@ func (l *Lane) startCheck(r request, group Group) *check {
 	c := &check{cancel: cancel, done: make(chan struct{})}
 	go func() {
 		defer cancel()
-		c.targets, c.err = group.Targets(ctx)
+		if c.err = l.checking.Acquire(ctx, 1); c.err == nil {
+			c.targets, c.err = group.Targets(ctx)
+			l.checking.Release(1)
+		}
 		close(c.done)
 		queue.Add(r)
 	}()

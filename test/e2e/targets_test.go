@@ -50,6 +50,24 @@ func TestOnePodCostsOneWriteAndNoRead(t *testing.T) {
 	}
 }
 
+func TestTargetsChangeAfterARestartWithoutWaitingForTheirCheck(t *testing.T) {
+	w := harness.New(t)
+	controller := w.StartController(noChecks...)
+	arn := handMadeGroup(w, "web")
+	w.Apply(listedService("web", "10.0.64.21", "10.0.64.22"), userBinding("web", "web", arn))
+	harness.Await(w, "targetgroupbinding/web", "has recorded its targets", func(b *v1beta1.TargetGroupBinding) bool { return b.Status.TargetsDigest != "" })
+	controller.Stop()
+	registerByHand(w, arn, "10.0.64.99")
+
+	reads := w.Sim.Inject(awssim.Fault{Match: awssim.Filter{Caller: controller.Name, Operation: "DescribeTargetHealth"}, Hold: true})
+	controller.Start()
+	<-reads.Hit()
+	w.Apply(listedService("web", "10.0.64.22", "10.0.64.23"))
+	w.AwaitTargets(arn, "10.0.64.22:8080", "10.0.64.23:8080", "10.0.64.99:8080")
+	reads.Remove()
+	w.AwaitTargets(arn, "10.0.64.22:8080", "10.0.64.23:8080")
+}
+
 func TestTargetsChangedByHandAreCorrectedWithinTheSyncPeriod(t *testing.T) {
 	const period = 2 * time.Second
 	w := harness.New(t)
