@@ -94,6 +94,21 @@ func (p *Plan) unmet(n *node, byRef map[Ref]*node, guards map[Ref][]*node) error
 	return nil
 }
 
+// stalled returns what a new resource has to wait for, if it is plain already
+// that applying the plan will not bring it about.
+func (p *Plan) stalled(n *node, byRef map[Ref]*node, guards map[Ref][]*node) error {
+	held := func(o *node) bool { return o.step != nil && o.step.Err != nil && !o.step.Left }
+	for _, r := range refsOf(n.Spec) {
+		if _, exists := p.ids[r]; !r.Resolved() && !exists && (byRef[r] == nil || held(byRef[r])) {
+			return Wait(0, "%s", r)
+		}
+		if i := slices.IndexFunc(guards[r], held); i >= 0 && guardedBy(n.Spec) != r {
+			return Wait(0, "%s", guards[r][i].ref())
+		}
+	}
+	return nil
+}
+
 func (n *node) settled() bool {
 	return n.have != nil && n.have.State == Ready && (n.step == nil || n.step.Done || n.step.Left)
 }

@@ -71,7 +71,7 @@ func diff(w wish, have Found[Spec], past Record) []Change {
 	for _, f := range specFields(w.spec) {
 		want, is := f.of(w.spec), f.of(have.Spec)
 		switch {
-		case f.create, isEmpty(want) && (f.optional || f.reset && !slices.Contains(ours, f.name)):
+		case f.create, slices.Contains(w.ignore, f.name), isEmpty(want) && (f.optional || f.reset && !slices.Contains(ours, f.name)):
 		case f.keys:
 			diffKeys(f, f.keysOf(w.spec), f.keysOf(have.Spec), ours, add)
 		case f.secret:

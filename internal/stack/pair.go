@@ -1,7 +1,5 @@
 package stack
 
-import "slices"
-
 // pairing is a wanted resource and what was found for it, if anything.
 type pairing struct {
 	Resource
@@ -96,5 +94,11 @@ func replacing(d Driver, want, have Spec) []Change {
 	if d.settle != nil {
 		want = d.settle(want, have)
 	}
-	return slices.DeleteFunc(diff(wish{spec: want}, Found[Spec]{Spec: have}, Record{}), func(c Change) bool { return !c.Replaces })
+	w := wish{spec: want}
+	for _, f := range specFields(want) {
+		if !f.replace && !f.parent {
+			w.ignore = append(w.ignore, f.name)
+		}
+	}
+	return diff(w, Found[Spec]{Spec: have}, Record{})
 }

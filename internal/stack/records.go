@@ -33,9 +33,17 @@ func (s *Stack) Intend(p *Plan, applying bool) {
 		return !unknown && (n == nil || n.have != nil) && (r.ID == "" || !s.sighted(r)) && time.Since(r.Created) > s.Grace
 	})
 	s.settleDoubts(p)
+	if !applying {
+		return
+	}
+	byRef, guards := p.index()
 	for _, step := range p.Steps {
+		// An intent that is stored and taken back costs two writes of the Stack in every pass of a wait.
+		if step.Op == Create && step.Err == nil && !step.Left {
+			step.Err = p.stalled(step.node, byRef, guards)
+		}
 		switch {
-		case !applying || step.Err != nil:
+		case step.Err != nil:
 		case step.Op == Create && !step.Left:
 			if step.intended = s.intent(step.Kind, step.Name) < 0; step.intended {
 				s.Records = append(s.Records, Record{Kind: step.Kind, Name: step.Name, Member: step.Member, Created: time.Now()})

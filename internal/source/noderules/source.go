@@ -5,11 +5,11 @@ package noderules
 import (
 	"cmp"
 	"context"
-	"errors"
 	"maps"
 	"slices"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -29,6 +29,8 @@ import (
 const (
 	sourceName = "node-rules"
 	stackID    = "cluster"
+	// reporters is how many bindings are written at once.
+	reporters = 32
 )
 
 // Config is what the source is made of.
@@ -165,29 +167,35 @@ func (t translator) Report(ctx context.Context, out source.Outcome) error {
 		return err
 	}
 	granted, failures := outcomeOf(out)
-	var errs []error
+	// Each verdict wakes a stack, so those that come together cost one pass.
+	var writes errgroup.Group
+	writes.SetLimit(reporters)
 	for i := range list.Items {
-		before := &list.Items[i]
-		was := networkingReady(before)
-		if !binding.RulesAreKnown(was, before.Generation) {
+		b := &list.Items[i]
+		was := networkingReady(b)
+		if !binding.RulesAreKnown(was, b.Generation) {
 			continue
 		}
-		verdict, decided := judge(needsOf(before), granted, failures)
-		if !decided || verdict.Reason == was.Reason && verdict.Message == was.Message {
-			continue
-		}
-		after := before.DeepCopy()
-		verdict.Type, verdict.ObservedGeneration = was.Type, was.ObservedGeneration
-		meta.SetStatusCondition(&after.Status.Conditions, verdict)
-		// After a conflict the binding's next event brings another pass.
-		err := t.Kube.Status().Patch(ctx, after, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{}))
-		if err == nil && verdict.Status == metav1.ConditionFalse {
-			t.Events.Eventf(after, corev1.EventTypeWarning, verdict.Reason, "%.1000s", verdict.Message)
-		} else if !apierrors.IsConflict(err) {
-			errs = append(errs, client.IgnoreNotFound(err))
+		if verdict, decided := judge(needsOf(b), granted, failures); decided && (verdict.Reason != was.Reason || verdict.Message != was.Message) {
+			verdict.Type, verdict.ObservedGeneration = was.Type, was.ObservedGeneration
+			writes.Go(func() error { return t.tell(ctx, b, verdict) })
 		}
 	}
-	return errors.Join(errs...)
+	return writes.Wait()
+}
+
+func (t translator) tell(ctx context.Context, before *v1beta1.TargetGroupBinding, verdict metav1.Condition) error {
+	after := before.DeepCopy()
+	meta.SetStatusCondition(&after.Status.Conditions, verdict)
+	err := t.Kube.Status().Patch(ctx, after, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{}))
+	if err == nil && verdict.Status == metav1.ConditionFalse {
+		t.Events.Eventf(after, corev1.EventTypeWarning, verdict.Reason, "%.1000s", verdict.Message)
+	}
+	// After a conflict the binding's next event brings another pass.
+	if apierrors.IsConflict(err) {
+		return nil
+	}
+	return client.IgnoreNotFound(err)
 }
 
 // outcomeOf returns the rules that exist and those that AWS would not make.
