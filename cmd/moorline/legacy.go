@@ -42,6 +42,17 @@ func addLegacyFlags(fs *pflag.FlagSet) {
 	}
 }
 
+// ignoreRunFlags lets a command be given the controller's whole command line.
+func ignoreRunFlags(cmd *cobra.Command) *cobra.Command {
+	runCommand().Flags().VisitAll(func(f *pflag.Flag) {
+		if cmd.Flags().Lookup(f.Name) == nil {
+			f.Hidden = true
+			cmd.Flags().AddFlag(f)
+		}
+	})
+	return cmd
+}
+
 // addWebhookPortFlag lets --webhook-bind-port set the port of an address.
 func addWebhookPortFlag(fs *pflag.FlagSet, addr *string) {
 	fs.Func("webhook-bind-port", "", func(port string) error {

@@ -50,9 +50,9 @@ func rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(suggestFlag)
 	root.AddCommand(
 		runCommand(),
-		planCommand(),
-		statusCommand(),
-		iamPolicyCommand(),
+		ignoreRunFlags(planCommand()),
+		ignoreRunFlags(statusCommand()),
+		ignoreRunFlags(iamPolicyCommand()),
 		&cobra.Command{
 			Use:   "crds",
 			Short: "Print every CRD that Moorline serves, for kubectl apply --server-side",
