@@ -14,7 +14,8 @@ func lattice(n Needs) []Statement {
 	return only(n.Enabled("lattice"),
 		allow("ReadLattice", vpcLattice, "ListServices", "ListServiceNetworks", "ListServiceNetworkServiceAssociations", "ListServiceNetworkVpcAssociations",
 			"ListListeners", "ListRules", "ListTargetGroups", "ListTargets", "ListAccessLogSubscriptions", "ListTagsForResource",
-			"GetService", "GetServiceNetworkVpcAssociation", "GetListener", "GetRule", "GetTargetGroup", "GetAuthPolicy").and("acm", "ListCertificates"),
+			"GetService", "GetServiceNetworkVpcAssociation", "GetListener", "GetRule", "GetTargetGroup", "GetAuthPolicy").
+			and("acm", "ListCertificates", "ListTagsForCertificate"),
 		marking(allow("CreateLattice", vpcLattice, "CreateService", "CreateServiceNetwork", "CreateServiceNetworkServiceAssociation", "CreateServiceNetworkVpcAssociation",
 			"CreateListener", "CreateRule", "CreateTargetGroup", "CreateAccessLogSubscription", "TagResource")),
 		// Policies apply to networks made elsewhere, users bind target groups of their own, and a listener or rule
