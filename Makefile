@@ -49,8 +49,12 @@ peer: build ## Hand over between Moorline and the AWS Load Balancer Controller a
 	PEER=$(abspath $(PEER)) $(LOOPBACK_ONLY) go test -count=1 -v -run TestRealPredecessor ./test/e2e
 
 SEED ?= 1
-faults: ## Inject a fault at every write, and run 500 random histories and 1,000 shard moves; SEED= picks others
+FUZZTIME ?= 30s
+faults: ## Inject a fault at every write, run 500 random histories and 1,000 shard moves, and fuzz the parsers; SEED= picks others
 	go test -count=1 -v -timeout 3h ./test/e2e -run 'TestFaultAt|TestRandom|TestControllerWritesWhat' -full -seed $(SEED)
+	grep -rHo '^func Fuzz[A-Za-z]*' internal | while IFS=: read -r file func; do \
+		go test ./$${file%/*} -run '^$$' -fuzz "^$${func#func }$$" -fuzztime $(FUZZTIME) || exit 1; \
+	done
 
 bench: build ## Measure Moorline, and the AWS Load Balancer Controller if PEER=path is given (Linux)
 	$(WHICH) etcd kube-apiserver kube-controller-manager helm >/dev/null

@@ -225,7 +225,7 @@ func TestRandomHistoriesEndAsWithoutFaults(t *testing.T) {
 			s.Apply(harness.Ingress("steady", "label:shard=a", "group.name=shop", "/steady>web"))
 			url := "http://" + s.AwaitAddress(steady.ref) + "/steady"
 			s.AwaitStatus(url, "", 200)
-			began := s.reference()
+			began, told := s.reference(), 0
 			for number := world; number < max(histories, *replay+1); number += worlds {
 				if *replay >= 0 && number != *replay {
 					continue
@@ -234,6 +234,9 @@ func TestRandomHistoriesEndAsWithoutFaults(t *testing.T) {
 				s.tell(number, began)
 				if _, failures := traffic.Stop(); len(failures) > 0 {
 					t.Fatalf("replay with -seed=%d -history=%d: requests to the unchanged route failed: %v", *seed, number, failures)
+				}
+				if told++; told%25 == 0 {
+					t.Logf("seed %d: %d histories have passed", *seed, told)
 				}
 			}
 			s.clear([]subject{steady}, empty, "at the end")

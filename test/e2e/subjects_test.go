@@ -1,20 +1,17 @@
 package e2e
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
-	"testing"
-	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
-	elb "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
-	elbtypes "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
+	"github.com/aws/aws-sdk-go-v2/service/iam"
+	iamtypes "github.com/aws/aws-sdk-go-v2/service/iam/types"
 	"github.com/aws/aws-sdk-go-v2/service/sqs"
 	sqstypes "github.com/aws/aws-sdk-go-v2/service/sqs/types"
-	"github.com/google/go-cmp/cmp"
 
-	"github.com/moorline/moorline/internal/sandbox/awssim"
 	"github.com/moorline/moorline/test/harness"
 )
 
@@ -93,6 +90,27 @@ var subjects = []subject{
 		},
 		steady: func(w *harness.World) string { return "http://" + w.AwaitAddress("gateway/door") },
 	},
+	{
+		source: "gateway-nlb", ref: "gateway/port",
+		setting: strings.Join([]string{
+			harness.GatewayClass("nlb"), harness.GatewayConfig("port", ""),
+			harness.Route("TCPRoute", "steady", "port#steady", "rules: [{backendRefs: [{name: web, port: 80}]}]"),
+			harness.Route("TCPRoute", "new", "port#new", "rules: [{backendRefs: [{name: api, port: 80}]}]"),
+		}, "\n---\n"),
+		versions: [2]string{
+			harness.Gateway("port", "nlb", "{name: steady, protocol: TCP, port: 80}", "label:shard=a"),
+			harness.Gateway("port", "nlb", "{name: steady, protocol: TCP, port: 80}, {name: new, protocol: TCP, port: 82}", "label:shard=a"),
+		},
+		steady: func(w *harness.World) string { return "http://" + w.AwaitAddress("gateway/port") },
+	},
+	{
+		source: "targetgroupbinding", ref: "targetgroupbinding/bound",
+		versions: [2]string{bindingVersion("web", "192.0.2.0/24"), bindingVersion("api", "198.51.100.0/24")},
+	},
+	{
+		source: "iam-role", ref: "role.iam.services.k8s.aws/shipping", inMoto: describeRoles,
+		versions: [2]string{roleVersion("old"), roleVersion("new")},
+	},
 }
 
 func routeVersion(path, service string) string {
@@ -102,6 +120,45 @@ func routeVersion(path, service string) string {
 
 func queueVersion(spec string) string {
 	return "apiVersion: sqs.services.k8s.aws/v1alpha1\nkind: Queue\nmetadata: {name: jobs, labels: {shard: a}}\nspec: {queueName: jobs, " + spec + "}"
+}
+
+// bindingVersion binds a target group that every trial has.
+func bindingVersion(service, cidr string) string {
+	return fmt.Sprintf(`
+apiVersion: elbv2.k8s.aws/v1beta1
+kind: TargetGroupBinding
+metadata: {name: bound, labels: {shard: a}}
+spec:
+  targetGroupName: bound
+  serviceRef: {name: %s, port: 80}
+  networking: {ingress: [{from: [{ipBlock: {cidr: %s}}], ports: [{port: 8080}]}]}`, service, cidr)
+}
+
+func roleVersion(word string) string {
+	return fmt.Sprintf(`
+apiVersion: iam.services.k8s.aws/v1alpha1
+kind: Role
+metadata: {name: shipping, labels: {shard: a}}
+spec: {name: shipping, description: %[1]s, tags: [{key: %[1]s, value: "yes"}], assumeRolePolicyDocument: '%[2]s', inlinePolicies: {%[1]s: '%[3]s'}}`,
+		word, trustEC2, allowing("s3:GetObject", "*", false))
+}
+
+func describeRoles(w *harness.World) (state []string) {
+	roles := iam.NewFromConfig(w.AWSConfig(harness.ByHand))
+	role, err := roles.GetRole(w.Ctx, &iam.GetRoleInput{RoleName: new("shipping")})
+	if _, absent := errors.AsType[*iamtypes.NoSuchEntityException](err); absent {
+		return nil
+	}
+	w.Must(err)
+	state = []string{"role: " + aws.ToString(role.Role.Description)}
+	for _, tag := range role.Role.Tags {
+		state = append(state, "role tag: "+*tag.Key)
+	}
+	// A role that goes while it is read matches no state.
+	if policies, err := roles.ListRolePolicies(w.Ctx, &iam.ListRolePoliciesInput{RoleName: role.Role.RoleName}); err == nil {
+		state = append(state, fmt.Sprint("role policies: ", policies.PolicyNames))
+	}
+	return slices.Sorted(slices.Values(state))
 }
 
 func describeQueues(w *harness.World) (state []string) {
@@ -117,96 +174,4 @@ func describeQueues(w *harness.World) (state []string) {
 		}
 	}
 	return state
-}
-
-// trial is a world in which the verdict comes from AWS, the traffic and the API server, never from the controller.
-type trial struct {
-	*harness.World
-	t *testing.T
-	// foreign is a load balancer's and a target group's ARN, which no controller may write.
-	foreign []string
-	seen    awssim.Snapshot
-	inMoto  func(*harness.World) []string
-}
-
-func newTrial(t *testing.T, subjects ...subject) *trial {
-	newWorld := harness.New
-	if slices.ContainsFunc(subjects, func(s subject) bool { return strings.Contains(s.versions[0], "gateway.networking.k8s.io") }) {
-		newWorld = harness.NewWithGateways
-	}
-	w := &trial{World: newWorld(t), t: t, seen: awssim.Snapshot{}}
-	// They carry the predecessor's tags, for another cluster's Ingress of the same name.
-	tags := []elbtypes.Tag{{Key: aws.String("elbv2.k8s.aws/cluster"), Value: aws.String("other")}, {Key: aws.String("ingress.k8s.aws/stack"), Value: aws.String("shop/web")}}
-	balancer, err := w.ELB.CreateLoadBalancer(w.Ctx, &elb.CreateLoadBalancerInput{Name: aws.String("foreign"), Tags: tags, Subnets: []string{w.Fixture.Subnets["public-a"], w.Fixture.Subnets["public-b"]}})
-	w.Must(err)
-	group, err := w.ELB.CreateTargetGroup(w.Ctx, &elb.CreateTargetGroupInput{Name: aws.String("foreign"), Tags: tags, VpcId: &w.Fixture.VPCID, Port: aws.Int32(80), Protocol: elbtypes.ProtocolEnumHttp})
-	w.Must(err)
-	w.foreign = []string{*balancer.LoadBalancers[0].LoadBalancerArn, *group.TargetGroups[0].TargetGroupArn}
-	w.Apply(harness.App("web", 2), harness.App("api", 1))
-	for _, s := range subjects {
-		if w.Apply(s.setting); s.inMoto != nil {
-			w.ServeResources()
-			w.inMoto = s.inMoto
-		}
-	}
-	w.AwaitRollout("deployment/web")
-	w.AwaitRollout("deployment/api")
-	return w
-}
-
-func (w *trial) state() []string {
-	for id, resource := range w.Sim.Snapshot() {
-		w.seen[id] = resource
-	}
-	if w.inMoto != nil {
-		return append(w.State(), w.inMoto(w.World)...)
-	}
-	return w.State()
-}
-
-// awaitState waits until AWS is in the state and stays there. between is called meanwhile.
-func (w *trial) awaitState(what string, want []string, between func()) {
-	w.t.Helper()
-	var since time.Time
-	w.Eventually(what, func() error {
-		between()
-		if diff := cmp.Diff(want, w.state()); diff != "" {
-			since = time.Time{}
-			return fmt.Errorf("(-fault-free +now)\n%s", diff)
-		}
-		if since.IsZero() {
-			since = time.Now()
-		}
-		if time.Since(since) < 100*time.Millisecond {
-			return fmt.Errorf("only since %s", since)
-		}
-		return nil
-	})
-}
-
-// reference returns what a run without faults has made, once it has come to rest.
-func (w *trial) reference() []string {
-	w.t.Helper()
-	w.Eventually("there is nothing left to plan", func() error {
-		if plan := w.Moorline("", "plan"); plan.Code != 0 {
-			time.Sleep(200 * time.Millisecond)
-			return fmt.Errorf("%+v", plan)
-		}
-		return nil
-	})
-	w.AwaitSettled(0)
-	w.AwaitQuiet(awssim.Filter{Writes: true}, 500*time.Millisecond)
-	return w.state()
-}
-
-func (w *trial) expectNoHarm(what string, since time.Time) {
-	w.t.Helper()
-	if overlaps := w.History(since, w.seen).Overlaps(); len(overlaps) > 0 {
-		w.t.Fatalf("%s: two writers at once:\n%s", what, strings.Join(overlaps, "\n"))
-	}
-	for _, id := range w.foreign {
-		if calls := w.Calls(awssim.Filter{Writes: true, Resource: id, Since: since}); len(calls) > 0 {
-			w.t.Fatalf("%s: a foreign resource was written: %v", what, calls)
-		}
-	}
 }
