@@ -15,6 +15,9 @@ import (
 
 const moorline = "moorline"
 
+// quiet are the flags that leave only the calls that a change or a start causes.
+var quiet = []string{"--sweep-period=0", "--sync-period=24h"}
+
 // contender is a controller under measurement, in a world of its own.
 type contender struct {
 	*harness.World
@@ -29,11 +32,12 @@ type contender struct {
 }
 
 func roomy(s *awssim.Settings) {
-	s.Quotas.LoadBalancers, s.Quotas.TargetGroups = 1000, 10000
+	s.Quotas.LoadBalancers, s.Quotas.TargetGroups, s.Quotas.Targets = 1000, 10000, 2000
 }
 
+// newContender has the CRDs of all sources installed, so that all are on.
 func newContender(b *testing.B, name string) *contender {
-	return &contender{World: harness.New(b, roomy), b: b, name: name}
+	return &contender{World: harness.NewWithGateways(b, roomy), b: b, name: name}
 }
 
 func forEachContender(b *testing.B, measure func(*contender)) {

@@ -19,25 +19,26 @@ const fleetSize = 200
 // changes endpoints while it checks them all.
 func BenchmarkFleet(b *testing.B) {
 	forEachContender(b, func(c *contender) {
-		c.createServices(fleetSize + 1)
+		c.createServices(fleetSize + 2)
 		var flags []string
 		if c.name == moorline {
-			flags = []string{"--sweep-period=0", "--sync-period=24h"}
+			flags = quiet
 		}
 		c.start(false, flags...)
-		c.createIngresses(0, fleetSize, 1)
-		notPoll := func(call awssim.Call) bool {
-			in, ok := call.Input.(*elb.DescribeLoadBalancersInput)
-			return !ok || len(in.LoadBalancerArns) == 0
-		}
-		record(c, "AWS calls for each of 200 Ingresses, polls aside", float64(len(c.calls(awssim.Filter{Where: notPoll})))/fleetSize, "7 writes, 2 reads")
-		record(c, "MiB after creating 200 Ingresses", c.mebibytes("VmRSS"), "")
+		c.createIngresses(0, 1, 1)
+		record(c, "AWS calls to start and create the first Ingress, polls aside", float64(len(c.calls(awssim.Filter{Where: notPoll}))), "")
+		since := time.Now()
+		c.createIngresses(1, fleetSize+1, 1)
+		creation := c.calls(awssim.Filter{Since: since, Where: notPoll})
+		record(c, "AWS calls for each of 200 more, polls aside", float64(len(creation))/fleetSize, "9")
+		printOperations(creation)
+		record(c, "MiB after creating them", c.mebibytes("VmRSS"), "")
 
 		groups := c.targetGroups()
 		restart := time.Now()
 		c.start(true)
-		c.Apply(harness.Ingress("newcomer", "/>"+appName(fleetSize)))
-		latencies := c.changeEndpointsOneByOne(groups)
+		c.Apply(harness.Ingress("newcomer", "/>"+appName(fleetSize+1)))
+		latencies := c.changeEndpointsOneByOne(groups, restart)
 		record(c, "Endpoint change to AWS call during a restart's full check, median ms", latencies[len(latencies)/2], "")
 		record(c, "Endpoint change to AWS call during a restart's full check, p99 ms", latencies[len(latencies)*99/100-1], "")
 		c.changeEndpointsAtOnce()
@@ -47,9 +48,16 @@ func BenchmarkFleet(b *testing.B) {
 		begun := c.calls(created)[0].Start
 		ahead := c.calls(awssim.Filter{Since: restart, Where: func(call awssim.Call) bool { return call.Start.Before(begun) && !isTargetWrite(call) }})
 		record(c, "Calls ahead of a new Ingress just after a restart with 200", float64(len(ahead)), "23")
+		printOperations(ahead)
 		record(c, "Seconds until that Ingress is begun", begun.Sub(restart).Seconds(), "")
 		record(c, "MiB with 200 Ingresses after that restart", c.mebibytes("VmRSS"), "")
 	})
+}
+
+// notPoll leaves out the look at load balancers that are still provisioning.
+func notPoll(call awssim.Call) bool {
+	in, ok := call.Input.(*elb.DescribeLoadBalancersInput)
+	return !ok || len(in.LoadBalancerArns) == 0
 }
 
 // targetGroups returns the ARNs by the names of their Services.
@@ -69,9 +77,8 @@ func isTargetWrite(call awssim.Call) bool {
 
 // changeEndpointsOneByOne returns the sorted times in ms from a write to an EndpointSlice to the call that follows.
 // The pace is within AWS's limit, so the time is the controller's own and the API server's.
-func (c *contender) changeEndpointsOneByOne(groups map[string]string) (latencies []float64) {
-	// The controller has to be leading and to have listed what it needs.
-	time.Sleep(3 * time.Second)
+func (c *contender) changeEndpointsOneByOne(groups map[string]string, restart time.Time) (latencies []float64) {
+	c.await("the controller leads", func() bool { return len(c.calls(awssim.Filter{Service: awssim.ELB, Since: restart})) > 0 })
 	written := make([]time.Time, 100)
 	for i := range written {
 		written[i] = time.Now()
@@ -95,7 +102,7 @@ func (c *contender) changeEndpointsAtOnce() {
 	var writes []awssim.Call
 	c.await("all targets have changed", func() bool {
 		writes = c.calls(awssim.Filter{Since: start, Where: func(call awssim.Call) bool {
-			return isTargetWrite(call) && !strings.Contains(fmt.Sprint(call.Resources), appName(fleetSize))
+			return isTargetWrite(call) && !strings.Contains(fmt.Sprint(call.Resources), appName(fleetSize+1))
 		}})
 		return len(writes) >= 100
 	})

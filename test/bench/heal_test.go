@@ -62,5 +62,6 @@ func BenchmarkHeal(b *testing.B) {
 	time.Sleep(10 * time.Second)
 	start := time.Now()
 	time.Sleep(time.Minute)
-	record(c, "ELB calls a second by those checks; the limit is 10", float64(len(c.calls(awssim.Filter{Service: awssim.ELB, Since: start})))/time.Since(start).Seconds(), "")
+	checks := c.calls(awssim.Filter{Service: awssim.ELB, Since: start})
+	record(c, "ELB calls a second by those checks; the limit is 10", float64(len(checks)-1)/checks[len(checks)-1].Start.Sub(checks[0].Start).Seconds(), "")
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"text/tabwriter"
 
+	"github.com/moorline/moorline/internal/sandbox/awssim"
 	"github.com/moorline/moorline/test/harness"
 )
 
@@ -27,6 +28,15 @@ func record(c *contender, measure string, value float64, floor string) {
 	}
 	rows[i].values[c.name] = value
 	fmt.Printf("%s: %s: %.4g\n", c.name, measure, value)
+}
+
+// printOperations shows what a count of calls is made of.
+func printOperations(calls []awssim.Call) {
+	counts := map[string]int{}
+	for _, call := range calls {
+		counts[call.Operation]++
+	}
+	fmt.Println("\t", counts)
 }
 
 func TestMain(m *testing.M) {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/ec2"
 	elb "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
 	elbtypes "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
 
@@ -28,10 +29,10 @@ func (c *contender) restart(flags ...string) (calls int) {
 	return len(c.calls(awssim.Filter{Since: since}))
 }
 
-// BenchmarkScale grows from 200 to 2,000 Ingresses in groups of 50, adds 50,000 pods, and then lets each
+// BenchmarkScale grows from 200 to 2,000 Ingresses in groups of 50, puts 50,000 pods behind them, and then lets each
 // contender start on that.
 func BenchmarkScale(b *testing.B) {
-	c, quiet := newContender(b, moorline), []string{"--sweep-period=0", "--sync-period=24h"}
+	c := newContender(b, moorline)
 	c.createServices(2000)
 	c.start(false, quiet...)
 	from := 0
@@ -47,7 +48,7 @@ func BenchmarkScale(b *testing.B) {
 		from = size
 	}
 	c.kill()
-	c.createIdlePods(50000)
+	c.createReplicas(2000, 25)
 	const peak = "Peak MiB with 2,000 Ingresses and 50,000 pods"
 	c.restart()
 	record(c, peak, c.mebibytes("VmHWM"), "")
@@ -71,14 +72,19 @@ func BenchmarkForeign(b *testing.B) {
 		time.Sleep(3 * time.Second)
 		return start, len(c.calls(awssim.Filter{Since: since}))
 	}
+	elsewhere, err := c.EC2.CreateVpc(c.Ctx, &ec2.CreateVpcInput{CidrBlock: new("10.1.0.0/16")})
+	c.Must(err)
 	start, sweep := measure()
-	c.inParallel(1000, func(i int) error {
-		_, err := c.ELB.CreateTargetGroup(c.Ctx, &elb.CreateTargetGroupInput{Name: new(fmt.Sprint("theirs", i)), VpcId: &c.Fixture.VPCID, Port: aws.Int32(80), Protocol: elbtypes.ProtocolEnumHttp})
-		return err
-	})
-	crowdedStart, crowdedSweep := measure()
-	record(c, "Calls that 1,000 foreign target groups add to a start", float64(crowdedStart-start), "2")
-	record(c, "Calls that 1,000 foreign target groups add to a sweep", float64(crowdedSweep-sweep), "2")
+	for _, place := range []struct{ name, vpcID string }{{"another", *elsewhere.Vpc.VpcId}, {"our", c.Fixture.VPCID}} {
+		c.inParallel(1000, func(i int) error {
+			_, err := c.ELB.CreateTargetGroup(c.Ctx, &elb.CreateTargetGroupInput{Name: new(fmt.Sprint(place.name, i)), VpcId: &place.vpcID, Port: aws.Int32(80), Protocol: elbtypes.ProtocolEnumHttp})
+			return err
+		})
+		crowdedStart, crowdedSweep := measure()
+		record(c, "Calls that 1,000 foreign target groups in "+place.name+" VPC add to a start", float64(crowdedStart-start), "2.5")
+		record(c, "Calls that 1,000 foreign target groups in "+place.name+" VPC add to a sweep", float64(crowdedSweep-sweep), "2.5")
+		start, sweep = crowdedStart, crowdedSweep
+	}
 }
 
 // BenchmarkChurn creates, edits and deletes Ingresses beside 50 that stay, for 20 minutes, and then watches the

@@ -84,17 +84,45 @@ func (c *contender) createIngresses(from, to, groupSize int) {
 	c.rest()
 }
 
-// createIdlePods makes pods of a realistic size that no load balancer serves, on a node that does not exist.
-func (c *contender) createIdlePods(n int) {
-	c.inParallel(n, func(i int) error {
-		pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{
-			Namespace: harness.Namespace, Name: fmt.Sprintf("batch-6d4cf56db6-%05d", i), Labels: map[string]string{"app": "batch", "pod-template-hash": "6d4cf56db6"},
-		}}
-		pod.Spec.NodeName = "elsewhere"
-		pod.Spec.Containers = []corev1.Container{{Name: "app", Image: "example.invalid/batch:1", Ports: []corev1.ContainerPort{{Name: "http", ContainerPort: 8080}}}}
-		for n := range 10 {
-			pod.Spec.Containers[0].Env = append(pod.Spec.Containers[0].Env, corev1.EnvVar{Name: fmt.Sprint("SETTING_", n), Value: "a value of ordinary length"})
+// createReplicas gives each of some Services pods of its own, of a realistic size, in place of the shared ones.
+// The VPC is too small for each pod to have an address to itself.
+func (c *contender) createReplicas(services, each int) {
+	c.inParallel(services, func(app int) error {
+		endpoints := slice(app, 1)
+		template := endpoints.Endpoints[0]
+		endpoints.Endpoints = nil
+		for i := range each {
+			pod := replica(app, i)
+			status := pod.Status
+			if err := c.Kube.Create(c.Ctx, pod); err != nil {
+				return err
+			}
+			pod.Status = status
+			if err := c.Kube.Status().Update(c.Ctx, pod); err != nil {
+				return err
+			}
+			template.Addresses = []string{status.PodIP}
+			template.TargetRef = &corev1.ObjectReference{Kind: "Pod", Namespace: pod.Namespace, Name: pod.Name, UID: pod.UID}
+			endpoints.Endpoints = append(endpoints.Endpoints, template)
 		}
-		return c.Kube.Create(c.Ctx, pod)
+		return c.Kube.Update(c.Ctx, endpoints)
 	})
+}
+
+func replica(app, i int) *corev1.Pod {
+	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{
+		Namespace: harness.Namespace, Name: fmt.Sprintf("%s-6d4cf56db6-%05d", appName(app), i),
+		Labels: map[string]string{"app": appName(app), "pod-template-hash": "6d4cf56db6"},
+	}}
+	container := corev1.Container{Name: "app", Image: "example.invalid/app:1", Ports: []corev1.ContainerPort{{Name: "http", ContainerPort: 8080}}}
+	for n := range 10 {
+		container.Env = append(container.Env, corev1.EnvVar{Name: fmt.Sprint("SETTING_", n), Value: "a value of ordinary length"})
+	}
+	pod.Spec = corev1.PodSpec{NodeName: "node-a", Containers: []corev1.Container{container}}
+	address := fmt.Sprint("10.0.65.", 20+i)
+	pod.Status = corev1.PodStatus{Phase: corev1.PodRunning, PodIP: address, PodIPs: []corev1.PodIP{{IP: address}}}
+	for _, kind := range []corev1.PodConditionType{corev1.PodScheduled, corev1.PodInitialized, corev1.ContainersReady, corev1.PodReady} {
+		pod.Status.Conditions = append(pod.Status.Conditions, corev1.PodCondition{Type: kind, Status: corev1.ConditionTrue, LastTransitionTime: metav1.Now()})
+	}
+	return pod
 }
