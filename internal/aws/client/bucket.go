@@ -29,6 +29,8 @@ const (
 type bucket struct {
 	perSecond, burst float64
 	tokens           *rate.Limiter
+	// reserve is how many tokens changes of targets may take on credit.
+	reserve float64
 	// background caps the drift checks. It is nil if they are not capped.
 	background *bucket
 	floorEvery int
@@ -85,6 +87,11 @@ func (b *bucket) wait(ctx context.Context, c call, priority Priority, raised <-c
 	ahead := slices.IndexFunc(b.waiting, func(w *waiter) bool { return w.priority < priority })
 	if ahead < 0 {
 		ahead = len(b.waiting)
+	}
+	if priority > Foreground && ahead == 0 && b.tokens.Tokens()-1 >= -b.reserve/float64(b.shards) && b.reserve > 0 && b.part() == 1 {
+		b.tokens.Reserve()
+		b.mu.Unlock()
+		return nil
 	}
 	if wait := time.Duration(float64(ahead) / float64(b.tokens.Limit()) * float64(time.Second)); wait > longestWait && priority == Foreground && c.writes() {
 		b.mu.Unlock()

@@ -50,7 +50,8 @@ func (b *budget) bucketsOf(c call) []*bucket {
 			}
 			// A limit of one call a second leaves nothing to take a fifth of.
 			capped := !b.options.UncapBackground && t.perSecond > 1
-			b.buckets[key] = newBucket(t.perSecond*scale, float64(t.burst)*scale, b.shards, capped)
+			b.buckets[key] = newBucket(t.perSecond*scale, float64(t.burst-t.reserve)*scale, b.shards, capped)
+			b.buckets[key].reserve = float64(t.reserve) * scale
 		}
 		buckets = append(buckets, b.buckets[key])
 	}

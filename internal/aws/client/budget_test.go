@@ -77,6 +77,24 @@ func TestCheckThatHoldsUpAnEditLeavesTheLine(t *testing.T) {
 	})
 }
 
+func TestTargetsFindATokenUnderAFloodOfWork(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := usual()
+		var flood sync.WaitGroup
+		defer flood.Wait()
+		for range 200 {
+			flood.Go(func() { _ = b.acquire(t.Context(), describe) })
+		}
+		for range 10 {
+			time.Sleep(510 * time.Millisecond)
+			start := time.Now()
+			if err := b.acquire(WithPriority(t.Context(), Deregistration), register); err != nil || time.Since(start) > 0 {
+				t.Errorf("it went after %s with the error %v, want at once", time.Since(start), err)
+			}
+		}
+	})
+}
+
 func TestRatesFollowAWSsLimits(t *testing.T) {
 	for name, tc := range map[string]struct {
 		options   Options

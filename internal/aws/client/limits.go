@@ -15,15 +15,25 @@ type Throttle struct {
 	burst      int
 	// each gives every operation a bucket of its own.
 	each bool
+	// reserve is the part of the burst that only changes of targets may use.
+	reserve int
 }
 
+// limit leaves half a second's worth of the burst unused. Calls are not all equally quick to arrive, and one that
+// AWS throttles for that would halve the rate.
 func limit(service, operations string, perSecond float64, burst int) Throttle {
-	return Throttle{service: service, operations: regexp.MustCompile(operations), perSecond: perSecond, burst: burst}
+	return Throttle{service: service, operations: regexp.MustCompile(operations), perSecond: perSecond, burst: burst - int(perSecond/2)}
 }
 
 func limitEach(service, operations string, perSecond float64, burst int) Throttle {
 	t := limit(service, operations, perSecond, burst)
 	t.each = true
+	return t
+}
+
+// sparing keeps some of the burst back, so that a change of targets finds a token while other work uses the limit up.
+func (t Throttle) sparing(reserve int) Throttle {
+	t.reserve = reserve
 	return t
 }
 
@@ -34,7 +44,7 @@ var published = []Throttle{
 	limit("elasticloadbalancing", `^(CreateLoadBalancer|SetSubnets)$`, 0.2, 10),
 	limit("elasticloadbalancing", `^(Register|Deregister)Targets$`, 4, 20),
 	limit("elasticloadbalancing", `^(Create(Listener|Rule|TargetGroup)|Modify|Delete|Add|Remove|Set(Ip|Rule|Security))`, 3, 20),
-	limit("elasticloadbalancing", ``, 10, 40),
+	limit("elasticloadbalancing", ``, 10, 40).sparing(4),
 	limitEach("ec2", `^Describe`, 20, 100),
 	limitEach("ec2", `^(Create|Delete)Tags$`, 10, 100),
 	limitEach("ec2", `SecurityGroup(Ingress|Egress)?$`, 5, 50),
@@ -44,7 +54,7 @@ var published = []Throttle{
 	limitEach("acm", `^(List|Import)Certificates?$`, 1, 5),
 	limit("acm", ``, 10, 10),
 	limit("shield", ``, 5, 10),
-	limit("vpc-lattice", ``, 20, 100),
+	limit("vpc-lattice", ``, 20, 100).sparing(10),
 	limit("iam", ``, 15, 30),
 	limit("sns", ``, 30, 60),
 	limit("ecr", ``, 20, 40),
