@@ -57,11 +57,17 @@ func (c *Client) readGroups(ctx context.Context, ids []string) (map[string]*type
 	return client.Index(groups, func(g *types.SecurityGroup) *string { return g.GroupId }), err
 }
 
-func (c *Client) groupLabels(ctx context.Context) (map[string]inventory.Label, error) {
-	groups, err := c.groups.List(ctx)
-	labels := make(map[string]inventory.Label, len(groups))
-	for id, group := range groups {
-		labels[id] = inventory.Label{Name: aws.ToString(group.GroupName), Tags: tagMap(group.Tags)}
+func (c *Client) groupLabels(ctx context.Context, wanted inventory.Filter) (map[string]inventory.Label, error) {
+	err := c.groups.Refresh(ctx)
+	labels, tags := map[string]inventory.Label{}, map[string]string{}
+	for id, group := range c.groups.All {
+		clear(tags)
+		for _, tag := range group.Tags {
+			tags[aws.ToString(tag.Key)] = aws.ToString(tag.Value)
+		}
+		if name := aws.ToString(group.GroupName); wanted(id, inventory.Label{Name: name, Tags: tags}) {
+			labels[id] = inventory.Label{Name: name, Tags: maps.Clone(tags)}
+		}
 	}
 	return labels, err
 }
@@ -69,9 +75,8 @@ func (c *Client) groupLabels(ctx context.Context) (map[string]inventory.Label, e
 // SecurityGroupIDs returns the VPC's groups that have this id or Name tag.
 func (c *Client) SecurityGroupIDs(ctx context.Context, nameOrID string) ([]string, error) {
 	return inventory.Seek(ctx, func(ctx context.Context) ([]string, bool, error) {
-		labels, err := c.groupLabels(ctx)
-		maps.DeleteFunc(labels, func(id string, label inventory.Label) bool {
-			return id != nameOrID && !inventory.HasTags(label.Tags, map[string]string{"Name": nameOrID})
+		labels, err := c.groupLabels(ctx, func(id string, label inventory.Label) bool {
+			return id == nameOrID || inventory.HasTags(label.Tags, map[string]string{"Name": nameOrID})
 		})
 		return slices.Sorted(maps.Keys(labels)), len(labels) > 0, err
 	})
@@ -79,7 +84,7 @@ func (c *Client) SecurityGroupIDs(ctx context.Context, nameOrID string) ([]strin
 
 // Survey returns the values of a tag on the security groups that carry a cluster's UID.
 func (c *Client) Survey(ctx context.Context, clusterUID, tagKey string) ([]string, error) {
-	labels, err := c.groupLabels(ctx)
+	labels, err := c.groupLabels(ctx, inventory.Everything)
 	return inventory.Survey(labels, clusterUID, tagKey), err
 }
 

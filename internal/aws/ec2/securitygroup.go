@@ -36,7 +36,7 @@ func layGroup(f *stack.Found[SecurityGroup], g *types.SecurityGroup) {
 
 func (k securityGroups) Observe(ctx context.Context, q stack.Query[SecurityGroup]) ([]stack.Found[SecurityGroup], error) {
 	search := inventory.NewSearch(q, func(g SecurityGroup) string { return g.Name })
-	candidates, err := k.groupLabels(search.Listing(ctx))
+	candidates, err := k.groupLabels(search.Listing(ctx), search.Wants)
 	if err != nil {
 		return nil, err
 	}

@@ -13,23 +13,22 @@ import (
 	"github.com/moorline/moorline/internal/aws/inventory"
 )
 
-func (c *Client) loadBalancerLabels(ctx context.Context) (map[string]inventory.Label, error) {
-	return labels(ctx, c, c.loadBalancers, func(lb *types.LoadBalancer) (name, vpcID *string) { return lb.LoadBalancerName, lb.VpcId })
+func (c *Client) loadBalancerLabels(ctx context.Context, wanted inventory.Filter) (map[string]inventory.Label, error) {
+	return labels(ctx, c, c.loadBalancers, wanted, func(lb *types.LoadBalancer) (name, vpcID *string) { return lb.LoadBalancerName, lb.VpcId })
 }
 
-func (c *Client) targetGroupLabels(ctx context.Context) (map[string]inventory.Label, error) {
-	return labels(ctx, c, c.targetGroups, func(g *types.TargetGroup) (name, vpcID *string) { return g.TargetGroupName, g.VpcId })
+func (c *Client) targetGroupLabels(ctx context.Context, wanted inventory.Filter) (map[string]inventory.Label, error) {
+	return labels(ctx, c, c.targetGroups, wanted, func(g *types.TargetGroup) (name, vpcID *string) { return g.TargetGroupName, g.VpcId })
 }
 
 // LoadBalancer returns the load balancer that has all of the tags, or nil. A miss
 // costs no call, since every new stack has one.
 func (c *Client) LoadBalancer(ctx context.Context, tags map[string]string) (*Live, error) {
 	for _, listing := range []context.Context{inventory.Remembered(ctx), ctx} {
-		candidates, err := c.loadBalancerLabels(listing)
+		candidates, err := c.loadBalancerLabels(listing, inventory.Marked(tags))
 		if err != nil {
 			return nil, err
 		}
-		maps.DeleteFunc(candidates, func(_ string, label inventory.Label) bool { return !inventory.HasTags(label.Tags, tags) })
 		found, err := c.loadBalancers.Get(ctx, slices.Collect(maps.Keys(candidates))...)
 		if err != nil {
 			return nil, err
@@ -72,11 +71,12 @@ func (c *Client) TrustStoreARN(ctx context.Context, name string) (string, error)
 // Survey returns the values of a tag on the load balancers and target groups
 // that carry a cluster's UID.
 func (c *Client) Survey(ctx context.Context, clusterUID, tagKey string) ([]string, error) {
-	all, err := c.loadBalancerLabels(ctx)
+	all, err := c.loadBalancerLabels(ctx, inventory.Everything)
 	if err != nil {
 		return nil, err
 	}
-	groups, err := c.targetGroupLabels(ctx)
+	groups, err := c.targetGroupLabels(ctx, inventory.Everything)
 	maps.Copy(all, groups)
+	c.pruneTags()
 	return inventory.Survey(all, clusterUID, tagKey), err
 }

@@ -141,13 +141,17 @@ func (k loadBalancers) readDetails(ctx context.Context, q stack.Query[LoadBalanc
 }
 
 // Sweep lists the region, unless it is only asked after a few that are provisioning.
-func (k loadBalancers) Sweep(ctx context.Context, known []stack.Found[LoadBalancer]) ([]stack.Found[LoadBalancer], error) {
+func (k loadBalancers) Sweep(ctx context.Context, known []stack.Found[LoadBalancer]) (_ []stack.Found[LoadBalancer], err error) {
 	ctx = inventory.ForSweep(ctx)
-	if len(known) > batchSize || slices.ContainsFunc(known, func(f stack.Found[LoadBalancer]) bool { return f.State != stack.Starting }) {
-		if _, err := k.loadBalancerLabels(ctx); err != nil {
-			return nil, err
-		}
-		k.forgetTags()
+	switch {
+	case slices.ContainsFunc(known, func(f stack.Found[LoadBalancer]) bool { return f.State != stack.Starting }):
+		_, err = k.loadBalancerLabels(ctx, inventory.Everything)
+		k.pruneTags()
+	case len(known) > batchSize:
+		_, err = k.loadBalancers.List(ctx)
+	}
+	if err != nil {
+		return nil, err
 	}
 	live, err := k.loadBalancers.Get(ctx, idsOf(known)...)
 	return inventory.Overlay(known, live, layLoadBalancer), err

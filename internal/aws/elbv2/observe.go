@@ -12,9 +12,9 @@ import (
 // their tags and their names in the stack.
 func find[S stack.Spec, V any](
 	ctx context.Context, t tagger[S], q stack.Query[S], search inventory.Search,
-	list func(context.Context) (map[string]inventory.Label, error), table *inventory.Table[V], lay func(*stack.Found[S], V),
+	list func(context.Context, inventory.Filter) (map[string]inventory.Label, error), table *inventory.Table[V], lay func(*stack.Found[S], V),
 ) ([]stack.Found[S], error) {
-	candidates, err := list(search.Listing(ctx))
+	candidates, err := list(search.Listing(ctx), search.Wants)
 	if err != nil {
 		return nil, err
 	}

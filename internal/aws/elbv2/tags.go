@@ -6,7 +6,6 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	elb "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
@@ -87,52 +86,52 @@ func (c *Client) readTags(ctx context.Context, arns []string) (map[string]map[st
 	return tags, err
 }
 
-// labels lists a table and returns the names and tags of what is in our VPC.
+// labels lists a table and returns the names and tags of what is in our VPC and passes the filter.
 // Tags are read once for each ARN, however often the region is listed.
-func labels[V any](ctx context.Context, c *Client, table *inventory.Table[V], identify func(V) (name, vpcID *string)) (map[string]inventory.Label, error) {
-	all, err := table.List(ctx)
-	if err != nil {
+func labels[V any](
+	ctx context.Context, c *Client, table *inventory.Table[V], wanted inventory.Filter, identify func(V) (name, vpcID *string),
+) (map[string]inventory.Label, error) {
+	if err := table.Refresh(ctx); err != nil {
 		return nil, err
 	}
-	names := map[string]string{}
-	for arn, resource := range all {
-		if name, vpcID := identify(resource); aws.ToString(vpcID) == c.vpcID {
-			names[arn] = aws.ToString(name)
+	found, untagged := map[string]inventory.Label{}, map[string]string{}
+	consider := func(arn string, label inventory.Label) {
+		if wanted(arn, label) {
+			found[arn] = label
 		}
 	}
-	ctx, arns := inventory.Remembered(ctx), slices.Collect(maps.Keys(names))
-	tags, unknown := c.tags.Peek(ctx, arns)
-	if len(unknown) > 0 {
-		if err := c.labelling.Take(ctx, func() (err error) {
-			tags, err = c.tags.Get(ctx, arns...)
-			return err
-		}); err != nil {
-			return nil, err
+	for arn, resource := range table.All {
+		name, vpcID := identify(resource)
+		if aws.ToString(vpcID) != c.vpcID {
+			continue
 		}
-	}
-	found := make(map[string]inventory.Label, len(names))
-	for arn, name := range names {
-		if _, exists := tags[arn]; exists {
-			found[arn] = inventory.Label{Name: name, Tags: tags[arn]}
+		if tags, known := c.tags.Known(arn); known {
+			consider(arn, inventory.Label{Name: aws.ToString(name), Tags: tags})
 		} else {
-			table.Drop(arn)
+			untagged[arn] = aws.ToString(name)
 		}
 	}
-	return found, nil
+	if len(untagged) == 0 {
+		return found, nil
+	}
+	return found, c.labelling.Take(ctx, func() error {
+		read, err := c.tags.Get(inventory.Remembered(ctx), slices.Collect(maps.Keys(untagged))...)
+		if err != nil {
+			return err
+		}
+		for arn, name := range untagged {
+			if tags, exists := read[arn]; exists {
+				consider(arn, inventory.Label{Name: name, Tags: tags})
+			} else {
+				table.Drop(arn)
+			}
+		}
+		return nil
+	})
 }
 
-// forgetTags keeps the table of tags from growing for ever. Those of listeners
-// and rules are of use only within one look at their stack.
-func (c *Client) forgetTags() {
-	const keep = 10 * time.Minute
-	listed := map[string]bool{}
-	for _, arns := range [][]string{c.loadBalancers.IDs(), c.targetGroups.IDs()} {
-		for _, arn := range arns {
-			listed[arn] = true
-		}
-	}
-	c.tags.Forget(func(arn string, at time.Time) bool { return !listed[arn] && time.Since(at) > keep })
-}
+// pruneTags forgets the tags of listeners and rules, and of what is gone.
+func (c *Client) pruneTags() { c.tags.Prune(c.loadBalancers.IDs(), c.targetGroups.IDs()) }
 
 func tagList(tags map[string]string) []types.Tag {
 	return client.Map(slices.Sorted(maps.Keys(tags)), func(key string) types.Tag { return types.Tag{Key: &key, Value: new(tags[key])} })

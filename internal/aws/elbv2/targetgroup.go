@@ -103,7 +103,7 @@ func (k targetGroups) Observe(ctx context.Context, q stack.Query[TargetGroup]) (
 
 func (k targetGroups) Sweep(ctx context.Context, known []stack.Found[TargetGroup]) ([]stack.Found[TargetGroup], error) {
 	ctx = inventory.ForSweep(ctx)
-	if _, err := k.targetGroupLabels(ctx); err != nil {
+	if _, err := k.targetGroupLabels(ctx, inventory.Everything); err != nil {
 		return nil, err
 	}
 	live, err := k.targetGroups.Get(ctx, idsOf(known)...)

@@ -52,13 +52,29 @@ func (s Search) Listing(ctx context.Context) context.Context {
 	return Remembered(ctx)
 }
 
+// Filter says which resources' labels are of interest. Every stack looks through the whole region's, and copies only its own.
+type Filter func(id string, label Label) bool
+
+// Everything is the filter that lets all through.
+func Everything(string, Label) bool { return true }
+
+// Marked returns the filter for the resources that have all of some tags.
+func Marked(tags map[string]string) Filter {
+	return func(_ string, label Label) bool { return HasTags(label.Tags, tags) }
+}
+
+// Wants is the search's [Filter].
+func (s Search) Wants(id string, label Label) bool {
+	_, byName := s.names[label.Name]
+	_, byID := s.names[id]
+	return byName || byID || HasTags(label.Tags, s.marks)
+}
+
 // IDs returns the sorted ids of the resources to look at.
 func (s Search) IDs(candidates map[string]Label) []string {
 	ids := slices.Clone(s.recorded)
 	for id, label := range candidates {
-		_, byName := s.names[label.Name]
-		_, byID := s.names[id]
-		if byName || byID || HasTags(label.Tags, s.marks) {
+		if s.Wants(id, label) {
 			ids = append(ids, id)
 		}
 	}

@@ -49,29 +49,39 @@ func NewTable[V any](fetch Fetch[V]) *Table[V] {
 // List returns all resources, listing them again if the last listing is too old.
 // It is for finding resources: [Table.Get] says how they are.
 func (t *Table[V]) List(ctx context.Context) (map[string]V, error) {
-	if all, ok := t.snapshot(stack.Since(ctx)); ok {
-		return all, nil
+	err := t.Refresh(ctx)
+	return maps.Collect(t.All), err
+}
+
+// Refresh lists the resources again if the last listing is too old.
+func (t *Table[V]) Refresh(ctx context.Context) error {
+	if t.current(stack.Since(ctx)) {
+		return nil
 	}
-	err := t.turns.Take(ctx, func() error {
-		if _, ok := t.snapshot(stack.Since(ctx)); ok {
+	return t.turns.Take(ctx, func() error {
+		if t.current(stack.Since(ctx)) {
 			return nil
 		}
 		return t.list(ctx)
 	})
-	all, _ := t.snapshot(time.Time{})
-	return all, err
 }
 
-func (t *Table[V]) snapshot(since time.Time) (all map[string]V, current bool) {
+func (t *Table[V]) current(since time.Time) bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	all = make(map[string]V, len(t.entries))
+	return t.listed.After(t.doubted) && !t.listed.Before(since)
+}
+
+// All yields what is known to exist, without a call or a copy. The table must
+// not be used meanwhile.
+func (t *Table[V]) All(yield func(string, V) bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	for id, e := range t.entries {
-		if e.exists {
-			all[id] = e.value
+		if e.exists && !yield(id, e.value) {
+			return
 		}
 	}
-	return all, t.listed.After(t.doubted) && !t.listed.Before(since)
 }
 
 func (t *Table[V]) list(ctx context.Context) error {
@@ -139,6 +149,14 @@ func (t *Table[V]) Peek(ctx context.Context, ids []string) (found map[string]V, 
 	return found, stale
 }
 
+// Known is Peek for one resource, of any age.
+func (t *Table[V]) Known(id string) (V, bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	e := t.entries[id]
+	return e.value, e.exists && !e.written
+}
+
 // Put notes a resource as a call has just returned it.
 func (t *Table[V]) Put(id string, value V) {
 	t.edit(id, func(e *entry[V]) { *e = entry[V]{value: value, exists: true} })
@@ -166,15 +184,23 @@ func (t *Table[V]) Doubt() {
 	t.doubted = time.Now()
 }
 
-// Forget drops entries from a table that is never listed, and so would only grow.
-func (t *Table[V]) Forget(obsolete func(id string, at time.Time) bool) {
+// Prune keeps a table that is never listed from growing for ever. Of all but the
+// lasting ids it keeps only what a look at a stack may still be using.
+func (t *Table[V]) Prune(lasting ...[]string) {
+	const longestLook = 2 * time.Minute
+	keep := map[string]bool{}
+	for _, id := range slices.Concat(lasting...) {
+		keep[id] = true
+	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	maps.DeleteFunc(t.entries, func(id string, e entry[V]) bool { return obsolete(id, e.at) })
+	maps.DeleteFunc(t.entries, func(id string, e entry[V]) bool { return !keep[id] && time.Since(e.at) > longestLook })
 }
 
 // IDs returns the ids of what is known to exist, without a call.
-func (t *Table[V]) IDs() []string {
-	all, _ := t.snapshot(time.Time{})
-	return slices.Collect(maps.Keys(all))
+func (t *Table[V]) IDs() (ids []string) {
+	for id := range t.All {
+		ids = append(ids, id)
+	}
+	return ids
 }

@@ -79,6 +79,7 @@ func (c *Client) Survey(ctx context.Context, clusterUID string) ([]map[string]st
 	if err != nil {
 		return nil, err
 	}
+	c.tags.Prune(c.services.IDs(), c.groups.IDs(), c.networks.IDs(), c.vpcLinks.IDs())
 	tags, err := c.learnTags(ctx, slices.AppendSeq(slices.Collect(maps.Keys(services)), maps.Keys(groups)))
 	return slices.DeleteFunc(slices.Collect(maps.Values(tags)), func(t map[string]string) bool { return t[stack.ClusterUIDTag] != clusterUID }), err
 }
