@@ -91,8 +91,9 @@ func (c *controller) newRecorder(ctx context.Context) (record.EventRecorder, err
 	if err != nil {
 		return nil, err
 	}
-	// The engine says each thing once, so the usual spam filter would only hide news.
-	events := record.NewBroadcaster(record.WithContext(ctx), record.WithCorrelatorOptions(record.CorrelatorOptions{BurstSize: 100, QPS: 0.2, MaxEvents: 100}))
+	// The engine says each thing once, so the usual spam filter would only hide news, and there are few repeats to remember.
+	correlator := record.CorrelatorOptions{BurstSize: 100, QPS: 0.2, MaxEvents: 100, LRUCacheSize: 128}
+	events := record.NewBroadcaster(record.WithContext(ctx), record.WithCorrelatorOptions(correlator))
 	events.StartRecordingToSink(&coreclient.EventSinkImpl{Interface: core.Events("")})
 	return events.NewRecorder(c.scheme, corev1.EventSource{Component: "moorline"}), nil
 }

@@ -48,7 +48,7 @@ func runCommand() *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		s.periods.Poll = s.pollPeriod
 		s.periods.Chosen = fs.Changed("sync-period") || fs.Changed("sweep-period")
-		s.aws.UncapBackground, s.aws.Metrics = s.periods.Chosen, metrics.Registry
+		s.aws.UncapBackground, s.aws.RememberWrites, s.aws.Metrics = s.periods.Chosen, s.eventsQueue != "", metrics.Registry
 		if err := s.validate(); err != nil {
 			return err
 		}

@@ -41,7 +41,8 @@ func NewEnvironment(cluster string, options *Options, pool *awsclient.Pool, bind
 	}
 }
 
-// Kinds returns, for a source, the drivers of all that Expand returns.
+// Kinds returns, for a source, the drivers of all that Expand returns. Each stack keeps those it is given, so a
+// source asks once.
 func (e *Environment) Kinds(sourceName string) []stack.Driver {
 	elb := e.Facts.ELB
 	return []stack.Driver{

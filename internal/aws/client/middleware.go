@@ -69,7 +69,7 @@ func (p *Pool) middleware(b *budget) func(*middleware.Stack) error {
 			p.metrics.throttles.WithLabelValues(c.service, c.operation).Inc()
 			b.throttled(c)
 		}
-		if id, ok := awsmiddleware.GetRequestIDMetadata(meta); ok && c.writes() {
+		if id, ok := awsmiddleware.GetRequestIDMetadata(meta); ok && c.writes() && p.options.RememberWrites {
 			p.writes.Add(id, nil)
 		}
 		return out, meta, err

@@ -35,6 +35,8 @@ type Options struct {
 	// UncapBackground lets background checks use more than a fifth of a limit.
 	// They still come last.
 	UncapBackground bool
+	// RememberWrites makes [Pool.Wrote] work.
+	RememberWrites bool
 	// Metrics may be nil.
 	Metrics prometheus.Registerer
 }

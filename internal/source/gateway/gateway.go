@@ -24,15 +24,20 @@ import (
 
 // gateways is one of the two sources. A stack's ID is its Gateway's namespace/name.
 type gateways struct {
-	env *loadbalancer.Environment
+	env     *loadbalancer.Environment
+	drivers []stack.Driver
 	*flavour
 }
 
 // NewALB returns the source of the controller gateway.k8s.aws/alb.
-func NewALB(env *loadbalancer.Environment) source.Source { return source.New(&gateways{env, alb}) }
+func NewALB(env *loadbalancer.Environment) source.Source {
+	return source.New(&gateways{env, env.Kinds(alb.name), alb})
+}
 
 // NewNLB returns the source of the controller gateway.k8s.aws/nlb.
-func NewNLB(env *loadbalancer.Environment) source.Source { return source.New(&gateways{env, nlb}) }
+func NewNLB(env *loadbalancer.Environment) source.Source {
+	return source.New(&gateways{env, env.Kinds(nlb.name), nlb})
+}
 
 func (s *gateways) Info() source.Info {
 	info := loadbalancer.Info(s.name)
@@ -40,7 +45,7 @@ func (s *gateways) Info() source.Info {
 	return info
 }
 
-func (s *gateways) Kinds(stack.Location) []stack.Driver { return s.env.Kinds(s.name) }
+func (s *gateways) Kinds(stack.Location) []stack.Driver { return s.drivers }
 
 func (s *gateways) Survey(ctx context.Context, clusterUID string) ([]string, error) {
 	return s.env.Survey(ctx, s.tagPrefix, clusterUID)

@@ -27,10 +27,15 @@ const (
 
 // ingresses is the source. A stack's ID is the group's name, or the
 // namespace/name of an Ingress that is in none.
-type ingresses struct{ env *loadbalancer.Environment }
+type ingresses struct {
+	env     *loadbalancer.Environment
+	drivers []stack.Driver
+}
 
 // New returns the source.
-func New(env *loadbalancer.Environment) source.Source { return source.New(&ingresses{env}) }
+func New(env *loadbalancer.Environment) source.Source {
+	return source.New(&ingresses{env, env.Kinds(sourceName)})
+}
 
 func (s *ingresses) Info() source.Info {
 	info := loadbalancer.Info(sourceName)
@@ -38,7 +43,7 @@ func (s *ingresses) Info() source.Info {
 	return info
 }
 
-func (s *ingresses) Kinds(stack.Location) []stack.Driver { return s.env.Kinds(sourceName) }
+func (s *ingresses) Kinds(stack.Location) []stack.Driver { return s.drivers }
 
 func (s *ingresses) Survey(ctx context.Context, clusterUID string) ([]string, error) {
 	return s.env.Survey(ctx, tagPrefix, clusterUID)

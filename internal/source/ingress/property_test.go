@@ -65,7 +65,7 @@ func drawMember(t *rapid.T, name string) source.Member[input] {
 }
 
 func TestNewcomersNeverHarmThoseWhoAreIn(t *testing.T) {
-	s, ctx := &ingresses{offline.New(t, New).Env}, t.Context()
+	s, ctx := &ingresses{env: offline.New(t, New).Env}, t.Context()
 	translate := func(members []source.Member[input]) (source.Translation, error) {
 		return s.Translate(ctx, source.Request[input]{ID: "g", Members: members, Need: offline.Need})
 	}
@@ -105,7 +105,7 @@ func TestNewcomersNeverHarmThoseWhoAreIn(t *testing.T) {
 }
 
 func FuzzAnyAnnotationGivesResourcesOrBlame(f *testing.F) {
-	s := &ingresses{offline.New(f, New).Env}
+	s := &ingresses{env: offline.New(f, New).Env}
 	f.Add("actions.web", `{"type":"forward","forwardConfig":{"targetGroups":[{"serviceName":"web","servicePort":80}]}}`, "/a")
 	f.Add("actions.web", `{"type":"forward","forwardConfig":{}}`, "/")
 	f.Add("actions.web", `{"type":"redirect","redirectConfig":{"statusCode":301,"path":"x"}}`, "")

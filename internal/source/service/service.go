@@ -32,7 +32,10 @@ const (
 )
 
 // services is the source. A stack's ID is the Service's namespace/name.
-type services struct{ env *loadbalancer.Environment }
+type services struct {
+	env     *loadbalancer.Environment
+	drivers []stack.Driver
+}
 
 // input is all that is taken from the cluster for one Service.
 type input struct {
@@ -43,7 +46,9 @@ type input struct {
 
 // New returns the source. It is not to be run if the feature gate
 // EnableServiceController is off.
-func New(env *loadbalancer.Environment) source.Source { return source.New(&services{env}) }
+func New(env *loadbalancer.Environment) source.Source {
+	return source.New(&services{env, env.Kinds(sourceName)})
+}
 
 func (s *services) Info() source.Info {
 	info := loadbalancer.Info(sourceName)
@@ -52,7 +57,7 @@ func (s *services) Info() source.Info {
 	return info
 }
 
-func (s *services) Kinds(stack.Location) []stack.Driver { return s.env.Kinds(sourceName) }
+func (s *services) Kinds(stack.Location) []stack.Driver { return s.drivers }
 
 func (s *services) Survey(ctx context.Context, clusterUID string) ([]string, error) {
 	return s.env.Survey(ctx, tagPrefix, clusterUID)
