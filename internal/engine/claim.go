@@ -8,6 +8,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -37,10 +38,20 @@ func (e *Engine) acquire(r *reign, s *slot, resume bool) (*tenure, error) {
 	if t := s.held(); t != nil || s.dropped {
 		return t, nil
 	}
-	stored, err := load(r.ctx, e.Live, s.key)
-	if err != nil {
+	// A new leader takes up every claim of its shard. The cache will do for those, since a stale copy fails the swap.
+	stored, err := load(r.ctx, e.Kube, s.key)
+	if claim := stored.Status.Claim; err == nil && claim != nil && claim.Lease == r.Lease && claim.Holder != r.Holder {
+		if t, err := e.swapClaim(r, s, stored, resume); !apierrors.IsConflict(err) && !apierrors.IsNotFound(err) {
+			return t, err
+		}
+	}
+	if stored, err = load(r.ctx, e.Live, s.key); err != nil {
 		return nil, err
 	}
+	return e.swapClaim(r, s, stored, resume)
+}
+
+func (e *Engine) swapClaim(r *reign, s *slot, stored *moorlinev1.Stack, resume bool) (_ *tenure, err error) {
 	previous := stored.Status.Claim
 	ours := previous != nil && previous.Lease == r.Lease
 	if previous != nil && !ours {

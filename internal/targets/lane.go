@@ -26,6 +26,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/controller/priorityqueue"
 	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
@@ -79,7 +80,7 @@ type Lane struct {
 	mu sync.Mutex
 	// running ends when the lane does. It and queue are nil until then.
 	running context.Context
-	queue   workqueue.TypedInterface[request]
+	queue   priorityqueue.PriorityQueue[request]
 	states  map[request]*state
 }
 
@@ -124,21 +125,24 @@ func Setup(mgr manager.Manager, config Config) (*Lane, error) {
 		after.SetResourceVersion(e.ObjectOld.GetResourceVersion())
 		return !equality.Semantic.DeepEqual(e.ObjectOld, after)
 	}})
+	// Every binding gets a first pass anyway.
+	news := builder.WithPredicates(predicate.Funcs{CreateFunc: func(e event.CreateEvent) bool { return !e.IsInInitialList }})
 	b := builder.TypedControllerManagedBy[request](mgr).Named("targets").
 		WithOptions(controller.TypedOptions[request]{
 			MaxConcurrentReconciles: workers,
+			UsePriorityQueue:        new(true),
 			NeedLeaderElection:      new(false),
 			RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[request](l.PollPeriod/10, l.retryPeriod()),
 		}).
 		WatchesRawSource(ctrlsource.TypedFunc[request](l.start)).
 		Watches(&corev1.Service{}, handler.TypedEnqueueRequestsFromMapFunc(func(ctx context.Context, service client.Object) []request {
 			return l.ofService(ctx, service.GetNamespace(), service.GetName())
-		})).
-		Watches(&discoveryv1.EndpointSlice{}, handler.TypedEnqueueRequestsFromMapFunc(l.noteChange)).
+		}), news).
+		Watches(&discoveryv1.EndpointSlice{}, handler.TypedEnqueueRequestsFromMapFunc(l.noteChange), news).
 		WatchesRawSource(&ctrlsource.TypedInformer[*Pod, request]{
-			Informer: l.pods, Handler: handler.TypedEnqueueRequestsFromMapFunc(l.ofPod),
+			Informer: l.pods.SharedIndexInformer, Handler: handler.TypedEnqueueRequestsFromMapFunc(l.ofPod),
 			Predicates: []predicate.TypedPredicate[*Pod]{predicate.TypedFuncs[*Pod]{
-				// Every binding gets a first pass anyway, but for one that is missing only its gated pods can ask.
+				// Only its gated pods can ask for a pass over a binding that is missing.
 				CreateFunc: func(e event.TypedCreateEvent[*Pod]) bool {
 					return !e.IsInInitialList || len(e.Object.closedGates()) > 0
 				},
@@ -161,7 +165,7 @@ func (l *Lane) retryPeriod() time.Duration { return 10 * l.PollPeriod }
 func (l *Lane) start(ctx context.Context, queue workqueue.TypedRateLimitingInterface[request]) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.running, l.queue = ctx, queue
+	l.running, l.queue = ctx, queue.(priorityqueue.PriorityQueue[request])
 	return nil
 }
 

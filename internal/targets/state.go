@@ -7,6 +7,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/priorityqueue"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
 
 	"github.com/moorline/moorline/api/elbv2/v1beta1"
 	awsclient "github.com/moorline/moorline/internal/aws/client"
@@ -121,9 +123,14 @@ func (l *Lane) notice(key source.Key, notice source.Notice) {
 		if s.stack == key {
 			s.stale = s.stale || notice != source.Checking
 			s.checkDue = notice == source.Checking
-			l.queue.Add(r)
+			l.addRoutine(r)
 		}
 	}
+}
+
+// addRoutine asks for a pass that comes after those for changes.
+func (l *Lane) addRoutine(r request) {
+	l.queue.AddWithOpts(priorityqueue.AddOpts{Priority: new(handler.LowPriority)}, r)
 }
 
 // check is a read of a group's targets at the lowest priority. It can wait long for the budget, so it runs beside
