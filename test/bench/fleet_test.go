@@ -7,8 +7,6 @@ import (
 	"testing"
 	"time"
 
-	elb "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
-
 	"github.com/moorline/moorline/internal/sandbox/awssim"
 	"github.com/moorline/moorline/test/harness"
 )
@@ -26,11 +24,12 @@ func BenchmarkFleet(b *testing.B) {
 		}
 		c.start(false, flags...)
 		c.createIngresses(0, 1, 1)
-		record(c, "AWS calls to start and create the first Ingress, polls aside", float64(len(c.calls(awssim.Filter{Where: notPoll}))), "")
+		record(c, "AWS calls to start and create the first Ingress", float64(len(c.calls(awssim.Filter{}))), "")
 		since := time.Now()
 		c.createIngresses(1, fleetSize+1, 1)
-		creation := c.calls(awssim.Filter{Since: since, Where: notPoll})
-		record(c, "AWS calls for each of 200 more, polls aside", float64(len(creation))/fleetSize, "9")
+		creation, polls := c.calls(awssim.Filter{Since: since}), c.calls(awssim.Filter{Since: since, Operation: "DescribeLoadBalancers"})
+		record(c, "AWS calls for each of 200 more, polls aside", float64(len(creation)-len(polls))/fleetSize, "9")
+		record(c, "Polls for each, counting every DescribeLoadBalancers as one", float64(len(polls))/fleetSize, "")
 		printOperations(creation)
 		record(c, "MiB after creating them", c.mebibytes("VmRSS"), "")
 
@@ -38,9 +37,7 @@ func BenchmarkFleet(b *testing.B) {
 		restart := time.Now()
 		c.start(true)
 		c.Apply(harness.Ingress("newcomer", "/>"+appName(fleetSize+1)))
-		latencies := c.changeEndpointsOneByOne(groups, restart)
-		record(c, "Endpoint change to AWS call during a restart's full check, median ms", latencies[len(latencies)/2], "")
-		record(c, "Endpoint change to AWS call during a restart's full check, p99 ms", latencies[len(latencies)*99/100-1], "")
+		c.changeEndpointsOneByOne(groups, restart)
 		c.changeEndpointsAtOnce()
 
 		created := awssim.Filter{Operation: "CreateSecurityGroup", Since: restart}
@@ -52,12 +49,6 @@ func BenchmarkFleet(b *testing.B) {
 		record(c, "Seconds until that Ingress is begun", begun.Sub(restart).Seconds(), "")
 		record(c, "MiB with 200 Ingresses after that restart", c.mebibytes("VmRSS"), "")
 	})
-}
-
-// notPoll leaves out the look at load balancers that are still provisioning.
-func notPoll(call awssim.Call) bool {
-	in, ok := call.Input.(*elb.DescribeLoadBalancersInput)
-	return !ok || len(in.LoadBalancerArns) == 0
 }
 
 // targetGroups returns the ARNs by the names of their Services.
@@ -75,23 +66,33 @@ func isTargetWrite(call awssim.Call) bool {
 	return strings.HasSuffix(call.Operation, "egisterTargets") && call.ErrorCode == ""
 }
 
-// changeEndpointsOneByOne returns the sorted times in ms from a write to an EndpointSlice to the call that follows.
-// The pace is within AWS's limit, so the time is the controller's own and the API server's.
-func (c *contender) changeEndpointsOneByOne(groups map[string]string, restart time.Time) (latencies []float64) {
+// changeEndpointsOneByOne times the way from a write of an EndpointSlice to the call that follows, from the moment
+// the controller leads and for as long as either contender's first check lasts. The pace is within AWS's limit.
+func (c *contender) changeEndpointsOneByOne(groups map[string]string, restart time.Time) {
 	c.await("the controller leads", func() bool { return len(c.calls(awssim.Filter{Service: awssim.ELB, Since: restart})) > 0 })
-	written := make([]time.Time, 100)
-	for i := range written {
-		written[i] = time.Now()
-		c.Must(c.Kube.Update(c.Ctx, slice(100+i, 2+2*(i%2))))
+	changes := make([]struct{ sent, stored time.Time }, 2*fleetSize)
+	for i := range changes {
+		// A pod goes or comes, and in the second round all is put back.
+		pods := 3
+		if i < fleetSize {
+			pods = 2 + 2*(i%2)
+		}
+		changes[i].sent = time.Now()
+		c.Must(c.Kube.Update(c.Ctx, slice(i%fleetSize, pods)))
+		changes[i].stored = time.Now()
 		time.Sleep(500 * time.Millisecond)
 	}
-	for i, at := range written {
-		filter := awssim.Filter{Resource: groups[appName(100+i)], Since: at, Where: isTargetWrite}
+	var own []float64
+	for i, change := range changes {
+		filter := awssim.Filter{Resource: groups[appName(i%fleetSize)], Since: change.sent, Where: isTargetWrite}
 		c.await("a target has changed", func() bool { return len(c.calls(filter)) > 0 })
-		latencies = append(latencies, float64(c.calls(filter)[0].Start.Sub(at).Microseconds())/1000)
+		own = append(own, max(0, c.calls(filter)[0].Start.Sub(change.stored).Seconds()*1000))
 	}
-	slices.Sort(latencies)
-	return latencies
+	fmt.Printf("\t the first took %.0f ms\n", own[:10])
+	slices.Sort(own)
+	record(c, "EndpointSlice stored to AWS call, in a restart and its full check, median ms", own[len(own)/2], "")
+	record(c, "The same, p99 of 400", own[len(own)*99/100-1], "")
+	record(c, "The same, worst", own[len(own)-1], "")
 }
 
 func (c *contender) changeEndpointsAtOnce() {
@@ -106,13 +107,21 @@ func (c *contender) changeEndpointsAtOnce() {
 		}})
 		return len(writes) >= 100
 	})
-	var removed time.Time
-	for _, call := range writes {
+	printOperations(c.calls(awssim.Filter{Since: start}))
+	// AWS allows a burst of 20, which goes to whoever comes first, and then 4 a second.
+	const burst = 20
+	var last, overtaking int
+	for i, call := range writes {
 		if call.Operation == "DeregisterTargets" {
-			removed = call.Start
+			last = i
 		}
 	}
-	// AWS allows a burst of 20 and then 4 a second.
+	for _, call := range writes[min(burst, last):last] {
+		if call.Operation == "RegisterTargets" {
+			overtaking++
+		}
+	}
 	record(c, "100 Services changing at once, seconds until the last", writes[len(writes)-1].Start.Sub(start).Seconds(), "20")
-	record(c, "100 Services changing at once, seconds until the 50 deregistrations", removed.Sub(start).Seconds(), "7.5")
+	record(c, "Seconds until the last of their 50 deregistrations", writes[last].Start.Sub(start).Seconds(), "7.5")
+	record(c, "Registrations ahead of that one, after the first burst", float64(overtaking), "0")
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 	"text/tabwriter"
 
@@ -34,7 +35,7 @@ func record(c *contender, measure string, value float64, floor string) {
 func printOperations(calls []awssim.Call) {
 	counts := map[string]int{}
 	for _, call := range calls {
-		counts[call.Operation]++
+		counts[strings.TrimSpace(call.Operation+" "+call.ErrorCode)]++
 	}
 	fmt.Println("\t", counts)
 }
