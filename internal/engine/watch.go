@@ -32,42 +32,6 @@ var needsIndex = source.Index{Object: &moorlinev1.Stack{}, Field: "status.needs"
 
 func keyOf(spec moorlinev1.StackSpec) source.Key { return source.Key{Source: spec.Source, ID: spec.ID} }
 
-// Served reports whether the API server serves an object's type.
-func Served(kube client.Client, obj client.Object) (bool, error) {
-	gvk, err := kube.GroupVersionKindFor(obj)
-	if err != nil {
-		return false, err
-	}
-	if _, err = kube.RESTMapper().RESTMapping(gvk.GroupKind(), gvk.Version); meta.IsNoMatchError(err) {
-		return false, nil
-	}
-	return err == nil, err
-}
-
-// Available returns the sources whose CRDs are installed, and logs the others.
-func Available(kube client.Client, sources []source.Source) ([]source.Source, error) {
-	var available []source.Source
-	for _, src := range sources {
-		var missing []string
-		for _, w := range src.Info().Watches {
-			served, err := Served(kube, w.Object)
-			if err != nil {
-				return nil, err
-			}
-			if !served && !w.Optional {
-				gvk, _ := kube.GroupVersionKindFor(w.Object)
-				missing = append(missing, gvk.GroupKind().String())
-			}
-		}
-		if len(missing) > 0 {
-			slog.Info("Source is off because CRDs are not installed; install them and restart", "source", src.Info().Name, "missing", missing)
-			continue
-		}
-		available = append(available, src)
-	}
-	return available, nil
-}
-
 // Indexes returns the engine's and the sources' indexes, each once.
 func Indexes(sources []source.Source) []source.Index {
 	all := []source.Index{needsIndex}
@@ -250,47 +214,4 @@ func (e *Engine) storedStacks(ctx context.Context, opts ...client.ListOption) []
 		slog.Error("Cannot list Stacks", "error", err)
 	}
 	return list.Items
-}
-
-// stackChanged follows claims, and carries news between shared stacks and their users.
-func (e *Engine) stackChanged(ctx context.Context, before, after *moorlinev1.Stack) {
-	r := e.reign.Load()
-	if r == nil {
-		return
-	}
-	var was, is moorlinev1.StackStatus
-	latest := after
-	if before != nil {
-		was = before.Status
-	}
-	if after != nil {
-		is = after.Status
-	} else {
-		latest = before
-	}
-	key := keyOf(latest.Spec)
-	if is.Claim == nil || is.Claim.Holder != r.Holder {
-		e.noticeLoss(r, key, latest, after == nil)
-		if after == nil || before == nil || !reflect.DeepEqual(was.Claim, is.Claim) {
-			e.enqueue(key, nil)
-		}
-	}
-	if !slices.Equal(was.Needs, is.Needs) {
-		for _, need := range slices.Concat(was.Needs, is.Needs) {
-			e.enqueue(keyOf(need), nil)
-		}
-	}
-	for _, user := range e.storedStacks(ctx, client.MatchingFields{needsIndex.Field: key.String()}) {
-		e.enqueue(keyOf(user.Spec), nil)
-	}
-}
-
-// revisitUnheld looks at others' stacks again, since a shard has come or gone.
-func (e *Engine) revisitUnheld(ctx context.Context) {
-	r := e.reign.Load()
-	for _, stored := range e.storedStacks(ctx) {
-		if claim := stored.Status.Claim; r != nil && claim != nil && claim.Lease != r.Lease {
-			e.enqueue(keyOf(stored.Spec), nil)
-		}
-	}
 }

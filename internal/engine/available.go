@@ -1,0 +1,46 @@
+package engine
+
+import (
+	"log/slog"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/moorline/moorline/internal/source"
+)
+
+// Served reports whether the API server serves an object's type.
+func Served(kube client.Client, obj client.Object) (bool, error) {
+	gvk, err := kube.GroupVersionKindFor(obj)
+	if err != nil {
+		return false, err
+	}
+	if _, err = kube.RESTMapper().RESTMapping(gvk.GroupKind(), gvk.Version); meta.IsNoMatchError(err) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// Available returns the sources whose CRDs are installed, and logs the others.
+func Available(kube client.Client, sources []source.Source) ([]source.Source, error) {
+	var available []source.Source
+	for _, src := range sources {
+		var missing []string
+		for _, w := range src.Info().Watches {
+			served, err := Served(kube, w.Object)
+			if err != nil {
+				return nil, err
+			}
+			if !served && !w.Optional {
+				gvk, _ := kube.GroupVersionKindFor(w.Object)
+				missing = append(missing, gvk.GroupKind().String())
+			}
+		}
+		if len(missing) > 0 {
+			slog.Info("Source is off because CRDs are not installed; install them and restart", "source", src.Info().Name, "missing", missing)
+			continue
+		}
+		available = append(available, src)
+	}
+	return available, nil
+}
