@@ -86,6 +86,9 @@ type Group interface {
 	Targets(ctx context.Context) (map[Target]Health, error)
 	Register(ctx context.Context, endpoints []Endpoint) error
 	Deregister(ctx context.Context, targets []Target) error
+	// NeedsRead reports whether an endpoint that an earlier process registered can be deregistered only after a
+	// call of Targets.
+	NeedsRead(e Endpoint) bool
 }
 
 // GroupInfo is what cannot change about a target group.

@@ -86,16 +86,22 @@ func (g *elbGroup) register(ctx context.Context, targets []registry.Target) erro
 	return g.api.Register(ctx, g.ARN, targets)
 }
 
+// NeedsRead is true of what may have been registered with a zone.
+func (g *elbGroup) NeedsRead(e Endpoint) bool { return !g.onOwnNode(e) }
+
+func (g *elbGroup) onOwnNode(e Endpoint) bool {
+	return g.VPCID == g.backend.VPCID && instanceID(e.Node) != ""
+}
+
 func (g *elbGroup) inVPC(ctx context.Context, e Endpoint) (bool, error) {
 	address, err := netip.ParseAddr(e.ID)
-	own := g.VPCID == g.backend.VPCID
-	if err != nil || own && instanceID(e.Node) != "" {
+	if err != nil || g.onOwnNode(e) {
 		return true, nil
 	}
 	if g.ranges == nil {
 		ranges, err := ec2.For(g.backend.Pool, g.at, g.backend.VPCID).RangesOf(ctx, g.VPCID)
 		// Another account's VPC may be hidden from us, and the cluster's pods are not in it.
-		if hidden := stack.ReasonOf(err) == stack.AccessDenied || awsclient.IsCode(err, "InvalidVpcID.NotFound"); err != nil && (own || !hidden) {
+		if hidden := stack.ReasonOf(err) == stack.AccessDenied || awsclient.IsCode(err, "InvalidVpcID.NotFound"); err != nil && (g.VPCID == g.backend.VPCID || !hidden) {
 			return false, err
 		}
 		g.ranges = &ranges

@@ -110,6 +110,8 @@ type latticeGroup struct {
 
 func (g latticeGroup) Info() GroupInfo { return g.info }
 
+func (latticeGroup) NeedsRead(Endpoint) bool { return false }
+
 func (g latticeGroup) Targets(ctx context.Context) (map[Target]Health, error) {
 	listed, err := g.api.Targets(ctx, g.info.ARN)
 	health := make(map[Target]Health, len(listed))

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -51,21 +52,39 @@ func TestOnePodCostsOneWriteAndNoRead(t *testing.T) {
 }
 
 func TestTargetsChangeAfterARestartWithoutWaitingForTheirCheck(t *testing.T) {
-	w := harness.New(t)
-	controller := w.StartController(noChecks...)
-	arn := handMadeGroup(w, "web")
-	w.Apply(listedService("web", "10.0.64.21", "10.0.64.22"), userBinding("web", "web", arn))
-	harness.Await(w, "targetgroupbinding/web", "has recorded its targets", func(b *v1beta1.TargetGroupBinding) bool { return b.Status.TargetsDigest != "" })
-	controller.Stop()
-	registerByHand(w, arn, "10.0.64.99")
+	t.Parallel()
+	for name, tc := range map[string]struct {
+		before, after string
+		reads         int
+	}{
+		"pods": {harness.App("web", 2), harness.App("web", 1), 0},
+		// Its deregistration has to name the zone that it was registered with.
+		"outside the VPC": {listedService("web", "192.168.0.1", "192.168.0.2"), listedService("web", "192.168.0.1"), 1},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := harness.New(t)
+			controller := w.StartController(noChecks...)
+			arn := handMadeGroup(w, "web")
+			w.Apply(tc.before, userBinding("web", "web", arn))
+			harness.Await(w, "targetgroupbinding/web", "has recorded its targets", func(b *v1beta1.TargetGroupBinding) bool {
+				return b.Status.Targets != nil && *b.Status.Targets == 2
+			})
+			controller.Stop()
 
-	reads := w.Sim.Inject(awssim.Fault{Match: awssim.Filter{Caller: controller.Name, Operation: "DescribeTargetHealth"}, Hold: true})
-	controller.Start()
-	<-reads.Hit()
-	w.Apply(listedService("web", "10.0.64.22", "10.0.64.23"))
-	w.AwaitTargets(arn, "10.0.64.22:8080", "10.0.64.23:8080", "10.0.64.99:8080")
-	reads.Remove()
-	w.AwaitTargets(arn, "10.0.64.22:8080", "10.0.64.23:8080")
+			var reads atomic.Int32
+			check := w.Sim.Inject(awssim.Fault{Hold: true, Match: awssim.Filter{
+				Caller: controller.Name, Operation: "DescribeTargetHealth", Where: func(awssim.Call) bool { return reads.Add(1) == 1 },
+			}})
+			defer check.Remove()
+			controller.Start()
+			<-check.Hit()
+			w.Apply(tc.after)
+			awaitTargetCount(w, arn, 1)
+			if got := int(reads.Load()) - 1; got != tc.reads {
+				t.Errorf("the change took %d reads, want %d", got, tc.reads)
+			}
+		})
+	}
 }
 
 func TestTargetsChangedByHandAreCorrectedWithinTheSyncPeriod(t *testing.T) {
