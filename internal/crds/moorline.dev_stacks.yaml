@@ -242,6 +242,11 @@ spec:
                         don't ONLY use UUIDs, this is an alias to string.  Being a type captures
                         intent and helps make sure that UIDs and names do not get conflated.
                       type: string
+                    unconfirmed:
+                      description: |-
+                        Unconfirmed says that the object has not been seen since its finalizer was
+                        added, and that nothing was made for it before.
+                      type: boolean
                     vanishedAt:
                       description: |-
                         VanishedAt is when the object was found gone without its finalizer having

@@ -11,6 +11,7 @@ import (
 	"k8s.io/client-go/kubernetes/scheme"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	moorlinev1 "github.com/moorline/moorline/api/moorline/v1alpha1"
 	"github.com/moorline/moorline/internal/stack"
 )
 
@@ -49,6 +50,19 @@ func (a *assessment) confirmFor(ctx context.Context, plan *stack.Plan, all bool)
 			return s.Op == stack.Delete && s.Writes() && (s.Member == m.name || s.Member == "" && !m.Auxiliary)
 		}))
 	})
+}
+
+// liveMember reads a recorded member past the cache, and returns nil if it is gone.
+func (a *assessment) liveMember(ctx context.Context, r moorlinev1.Member) (*metav1.PartialObjectMetadata, error) {
+	live := &metav1.PartialObjectMetadata{TypeMeta: metav1.TypeMeta{APIVersion: r.APIVersion, Kind: r.Kind}}
+	err := a.Live.Get(ctx, client.ObjectKey{Namespace: r.Namespace, Name: r.Name}, live)
+	if meta.IsNoMatchError(err) {
+		return nil, nil
+	}
+	if err != nil || live.UID != r.UID {
+		return nil, client.IgnoreNotFound(err)
+	}
+	return live, nil
 }
 
 // retainIfCRDGoes keeps the resources of objects that are only being deleted

@@ -10,6 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+
+	"github.com/moorline/moorline/internal/stack"
 )
 
 // addFinalizer only succeeds on the very version of the object that was translated.
@@ -25,6 +27,29 @@ func (e *Engine) addFinalizer(ctx context.Context, m *member) error {
 	}
 	m.Object = obj
 	return nil
+}
+
+// hasNothingToLose reports whether a member's removal could delete only what is yet to be made.
+func (p *pass) hasNothingToLose(m *member) bool {
+	others := slices.ContainsFunc(p.with(active), func(o *member) bool { return o.finalized() && !o.Auxiliary })
+	return !p.holdsData() && !slices.ContainsFunc(p.tenure.work.Records, func(r stack.Record) bool {
+		return r.ID != "" && (r.Member == m.name || !others)
+	})
+}
+
+// confirmFinalizers looks for the members that have just got theirs. The API
+// server lets a deletion that is already under way ignore a new finalizer, and
+// what we then made would be an orphan of our own making.
+func (p *pass) confirmFinalizers(ctx context.Context) {
+	for _, m := range p.with(active, leaving) {
+		if !m.record.Unconfirmed || m.record.Finalizer == "" {
+			continue
+		}
+		live, err := p.liveMember(ctx, m.record)
+		if m.record.Unconfirmed = live == nil; err != nil {
+			p.wakeIn(p.Engine.PollPeriod / 5)
+		}
+	}
 }
 
 // removeFinalizer takes no lock on the object's version, which writing its

@@ -98,6 +98,7 @@ func (p *pass) run(ctx context.Context) (ended bool, err error) {
 		p.wakeIn(max(time.Until(t.last.retryAt), atOnce))
 	}
 	p.publish()
+	p.confirmFinalizers(ctx)
 	ended, err = p.conclude(ctx)
 	// A step holds on to all that its plan was made of.
 	t.last.steps = slices.DeleteFunc(slices.Clone(t.last.steps), func(s *stack.Step) bool { return s.Done })
@@ -188,6 +189,9 @@ func (p *pass) commit(ctx context.Context, plan *stack.Plan) error {
 		if !m.Settled && m.record.Reason == "" && plan.Writes() {
 			m.record.Reason = source.Progressing
 		}
+	}
+	for _, m := range unprotected {
+		m.record.Unconfirmed = p.hasNothingToLose(m)
 	}
 	status := p.status()
 	if plan.Writes() {

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"time"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -88,7 +86,7 @@ func (a *assessment) muster(ctx context.Context) error {
 			APIVersion: gvk.GroupVersion().String(), Kind: gvk.Kind, Namespace: m.Object.GetNamespace(), Name: m.Object.GetName(),
 			UID: m.Object.GetUID(), Finalizer: m.Finalizer, Retain: m.Retain,
 			Inherited: before.Inherited || !known && m.finalized() && (m.Terms == nil || !m.Terms.Unproven), LastGoodInput: before.LastGoodInput,
-			Reason: before.Reason, Message: before.Message,
+			Reason: before.Reason, Message: before.Message, Unconfirmed: before.Unconfirmed,
 		}
 		// The stack answers for an auxiliary member's resources, so one that vanishes orphans nothing.
 		if m.Auxiliary {
@@ -129,13 +127,17 @@ func (a *assessment) absentee(ctx context.Context, r moorlinev1.Member) (*member
 		return m, nil
 	}
 	if r.VanishedAt == nil {
-		live := &metav1.PartialObjectMetadata{TypeMeta: metav1.TypeMeta{APIVersion: r.APIVersion, Kind: r.Kind}}
-		err := a.Live.Get(ctx, client.ObjectKey{Namespace: r.Namespace, Name: r.Name}, live)
-		if err == nil && live.UID == r.UID {
+		live, err := a.liveMember(ctx, r)
+		if err != nil {
+			return nil, err
+		}
+		if live != nil {
 			return m, a.leftUnmarked(ctx, m, live)
 		}
-		if err != nil && !apierrors.IsNotFound(err) && !meta.IsNoMatchError(err) {
-			return nil, err
+		if r.Unconfirmed {
+			// The finalizer never took hold, so this is a deletion like any other.
+			m.record.Finalizer = ""
+			return m, nil
 		}
 		m.record.VanishedAt = new(metav1.NewTime(time.Now().Truncate(time.Second)))
 	}

@@ -3,10 +3,12 @@ package e2e
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -33,8 +35,10 @@ func (f fault) String() string {
 type armed struct {
 	writes atomic.Int64
 	dying  atomic.Bool
-	tend   func()
-	disarm func()
+	// striking is held from the choice of a write until the fault has run its course.
+	striking sync.Mutex
+	tend     func()
+	disarm   func()
 }
 
 func passOn(rw http.ResponseWriter, r *http.Request, next http.Handler) { next.ServeHTTP(rw, r) }
@@ -71,7 +75,9 @@ func (f fault) arm(w *harness.World, c *harness.Controller, usual harness.Hook) 
 	}
 	a.disarm = func() {
 		// No later write can be the nth.
+		a.striking.Lock()
 		a.writes.Add(1 << 32)
+		a.striking.Unlock()
 		if a.tend(); injection != nil {
 			injection.Remove()
 		}
@@ -81,10 +87,13 @@ func (f fault) arm(w *harness.World, c *harness.Controller, usual harness.Hook) 
 
 func (f fault) hook(a *armed, c *harness.Controller, isNth func() bool, usual harness.Hook) harness.Hook {
 	return func(rw http.ResponseWriter, r *http.Request, next http.Handler) {
+		a.striking.Lock()
 		if r.Method == http.MethodGet || strings.Contains(r.URL.Path, "/leases") || strings.Contains(r.URL.Path, "/events") || !isNth() {
+			a.striking.Unlock()
 			usual(rw, r, next)
 			return
 		}
+		defer a.striking.Unlock()
 		if f.how == "kill" {
 			defer a.dying.Store(true)
 			defer c.Kill()
@@ -132,11 +141,6 @@ func cycle(w *trial, c *harness.Controller, s subject, f fault, want *[3][]strin
 				w.t.Fatalf("%s: requests to an unchanged route failed: %v", f, failures)
 			}
 		}
-		// A kill may have been under way when the fault was disarmed.
-		w.Eventually("the controller runs", func() error {
-			a.tend()
-			return c.Probe("/readyz")
-		})
 	}
 	w.expectNoHarm(f.String(), since)
 	return writes
@@ -203,5 +207,40 @@ func TestHalfMadeBindingGoesWithItsStack(t *testing.T) {
 			w.AwaitGone(s.ref, *refused.Load())
 			w.awaitState("AWS is as it began", began, func() {})
 		})
+	}
+}
+
+// The API server checks for finalizers before it deletes, and not again if one is added in between.
+func TestDeletionThatOvertakesTheFinalizerIsNotLost(t *testing.T) {
+	w := newTrial(t)
+	c := w.StartController()
+	w.Apply(harness.Ingress("steady", "/>web"))
+	w.AwaitSettled(3)
+	began := w.reference()
+	finalized, deleted := make(chan struct{}), make(chan struct{})
+	var once sync.Once
+	c.Intercept(func(rw http.ResponseWriter, r *http.Request, next http.Handler) {
+		if r.Method != http.MethodPatch || !strings.HasSuffix(r.URL.Path, "/ingresses/web") {
+			next.ServeHTTP(rw, r)
+			return
+		}
+		reply := httptest.NewRecorder()
+		next.ServeHTTP(reply, r)
+		once.Do(func() { close(finalized) })
+		<-deleted
+		maps.Copy(rw.Header(), reply.Header())
+		rw.WriteHeader(reply.Code)
+		_, _ = reply.Body.WriteTo(rw)
+	})
+	since := time.Now()
+	w.Apply(harness.Ingress("web", "/>api"))
+	<-finalized
+	w.Patch("ingress/web", `{"metadata":{"finalizers":null}}`)
+	w.Delete("ingress/web")
+	close(deleted)
+	w.AwaitGone(harness.Stack("ingress", "shop/web"))
+	w.awaitState("AWS is as it began", began, func() {})
+	if len(w.Calls(awssim.Filter{Operation: "CreateLoadBalancer", Since: since})) == 0 {
+		t.Error("the deletion did not overtake the controller")
 	}
 }

@@ -112,6 +112,9 @@ type Member struct {
 	Retain bool `json:"retain,omitempty"`
 	// LastGoodInput is, in JSON, what stays in force while the object is invalid.
 	LastGoodInput string `json:"lastGoodInput,omitempty"`
+	// Unconfirmed says that the object has not been seen since its finalizer was
+	// added, and that nothing was made for it before.
+	Unconfirmed bool `json:"unconfirmed,omitempty"`
 	// VanishedAt is when the object was found gone without its finalizer having
 	// run. Its resources are orphans since.
 	VanishedAt *metav1.Time `json:"vanishedAt,omitempty"`
