@@ -57,7 +57,7 @@ func TestLoadBalancerAndTargetGroupDeletedTogetherAreRebuilt(t *testing.T) {
 	w := harness.New(t)
 	w.StartController("--sweep-period=300ms")
 	url := ingress.serve(w)
-	want, group := w.State(), w.ID(ingress.stack(), "elbv2.TargetGroup")
+	want, group := harness.Describe(w.Sim.Snapshot()), w.ID(ingress.stack(), "elbv2.TargetGroup")
 	// The quota keeps the controller from attaching the group again in between.
 	full := w.Sim.Inject(awssim.Fault{Match: awssim.Filter{Operation: "CreateLoadBalancer"}, Code: "TooManyLoadBalancers"})
 	_, err := w.ELB.DeleteLoadBalancer(w.Ctx, &elb.DeleteLoadBalancerInput{LoadBalancerArn: new(w.ID(ingress.stack(), "elbv2.LoadBalancer"))})

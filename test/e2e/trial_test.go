@@ -2,6 +2,8 @@ package e2e
 
 import (
 	"fmt"
+	"maps"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -23,7 +25,10 @@ type trial struct {
 	// foreign is a load balancer's and a target group's ARN, which no controller may write.
 	foreign []string
 	seen    awssim.Snapshot
-	inMoto  []func(*harness.World) []string
+	// last is the latest snapshot and described its description, which is slow to make.
+	last      awssim.Snapshot
+	described []string
+	inMoto    []func(*harness.World) []string
 }
 
 func newTrial(t *testing.T, subjects ...subject) *trial {
@@ -55,10 +60,11 @@ func newTrial(t *testing.T, subjects ...subject) *trial {
 }
 
 func (w *trial) state() []string {
-	for id, resource := range w.Sim.Snapshot() {
-		w.seen[id] = resource
+	if snapshot := w.Sim.Snapshot(); !reflect.DeepEqual(snapshot, w.last) {
+		maps.Copy(w.seen, snapshot)
+		w.last, w.described = snapshot, harness.Describe(snapshot)
 	}
-	state := w.State()
+	state := slices.Clone(w.described)
 	for _, describe := range w.inMoto {
 		state = append(state, describe(w.World)...)
 	}

@@ -23,10 +23,9 @@ var (
 	ruleTag    = regexp.MustCompile(`(/resource:\d+):\d+`)
 )
 
-// State describes the simulated account so that two runs can be compared: each resource in a text of its own, in
+// Describe words a snapshot of the simulated account so that two runs can be compared: each resource in a text of its own, in
 // which others are named by what they are and not by id, and rules by their order and not their numbers.
-func (w *World) State() []string {
-	snapshot := w.Sim.Snapshot()
+func Describe(snapshot awssim.Snapshot) []string {
 	ranks, plain := ranksOfRules(snapshot), map[string]string{}
 	for id, resource := range snapshot {
 		tags := maps.Clone(resource.Tags)
