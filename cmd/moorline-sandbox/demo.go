@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -67,7 +68,9 @@ func (d *demo) run(ctx context.Context) error {
 		return err
 	}
 	for _, part := range []func(context.Context) error{d.showIngress, d.showLattice} {
-		if err := part(ctx); err != nil {
+		if err := part(ctx); ctx.Err() != nil {
+			return errors.New("interrupted")
+		} else if err != nil {
 			return fmt.Errorf("%w\nThe controller's log ends:\n%s", err, d.controller.Tail(20))
 		}
 	}

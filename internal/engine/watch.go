@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"reflect"
@@ -78,20 +79,27 @@ func (e *Engine) Watch(ctx context.Context, informers cache.Cache, sources []sou
 			}
 		}
 	}
-	for _, watches := range byInformer {
-		if err := e.watchType(ctx, informers, watches); err != nil {
+	for informer, watches := range byInformer {
+		if err := e.watchType(ctx, informer, watches); err != nil {
 			return fmt.Errorf("watching %T: %w", watches[0].Object, err)
 		}
 	}
 	e.watched = append(e.watched, e.storedKeys)
-	if err := onChange(ctx, informers, &moorlinev1.Stack{}, func(before, after *moorlinev1.Stack) { e.stackChanged(ctx, before, after) }); err != nil {
+	stacks, err := informers.GetInformer(ctx, &moorlinev1.Stack{})
+	if err != nil {
 		return fmt.Errorf("watching Stacks (install the CRDs with `moorline crds | kubectl apply --server-side -f -`): %w", err)
 	}
-	return onChange(ctx, informers, &coordinationv1.Lease{}, func(_, after *coordinationv1.Lease) {
-		if after != nil {
-			e.Leases.Observe(after)
-		}
-	})
+	leases, err := informers.GetInformer(ctx, &coordinationv1.Lease{})
+	if err != nil {
+		return fmt.Errorf("watching Leases: %w", err)
+	}
+	return errors.Join(
+		onChange(stacks, func(before, after *moorlinev1.Stack) { e.stackChanged(ctx, before, after) }),
+		onChange(leases, func(_, after *coordinationv1.Lease) {
+			if after != nil {
+				e.Leases.Observe(after)
+			}
+		}))
 }
 
 // namedWatch is a watch with the name of its source.
@@ -100,7 +108,7 @@ type namedWatch struct {
 	source string
 }
 
-func (e *Engine) watchType(ctx context.Context, informers cache.Cache, watches []namedWatch) error {
+func (e *Engine) watchType(ctx context.Context, informer cache.Informer, watches []namedWatch) error {
 	for _, w := range watches {
 		e.watched = append(e.watched, func(ctx context.Context) []source.Key {
 			keys, err := watchedKeys(ctx, e.Kube, w.source, w.Watch)
@@ -110,7 +118,7 @@ func (e *Engine) watchType(ctx context.Context, informers cache.Cache, watches [
 			return keys
 		})
 	}
-	return onChange(ctx, informers, watches[0].Object, func(before, after client.Object) {
+	return onChange(informer, func(before, after client.Object) {
 		if e.reign.Load() == nil {
 			return
 		}
@@ -139,13 +147,9 @@ func (e *Engine) objectChanged(ctx context.Context, w namedWatch, before, after 
 }
 
 // onChange calls changed with an object's states, of which one may be nil.
-func onChange[T client.Object](ctx context.Context, informers cache.Cache, obj T, changed func(before, after T)) error {
-	informer, err := informers.GetInformer(ctx, obj)
-	if err != nil {
-		return err
-	}
+func onChange[T client.Object](informer cache.Informer, changed func(before, after T)) error {
 	var none T
-	_, err = informer.AddEventHandler(toolscache.ResourceEventHandlerFuncs{
+	_, err := informer.AddEventHandler(toolscache.ResourceEventHandlerFuncs{
 		AddFunc:    func(obj any) { changed(none, obj.(T)) },
 		UpdateFunc: func(before, after any) { changed(before.(T), after.(T)) },
 		DeleteFunc: func(obj any) {

@@ -15,14 +15,14 @@ import (
 // called, and the records stored, before. It reports whether planning again at
 // once would get further.
 func (s *Stack) Apply(ctx context.Context, p *Plan) (again bool) {
-	byRef, guards := p.index()
+	relations := p.relations()
 	for _, step := range p.Steps {
 		if step.Err != nil || step.Left || step.old != nil {
 			continue
 		}
 		if step.Op == Reorder {
 			s.finish(step, s.reorder(ctx, step))
-		} else if step.Err = p.unmet(step.node, byRef, guards); step.Err == nil {
+		} else if step.Err = relations.unmet(step.node); step.Err == nil {
 			s.finish(step, s.make(ctx, p, step))
 		} else if step.Op == Create {
 			s.dropIntent(step)
@@ -63,54 +63,6 @@ func (s *Stack) finish(step *Step, err error) {
 	if !waiting || !w.Unsent {
 		s.Doubt(step.Kind, time.Now())
 	}
-}
-
-// unmet returns what a wanted resource has to wait for.
-func (p *Plan) unmet(n *node, byRef map[Ref]*node, guards map[Ref][]*node) error {
-	if n.after != nil && !n.after.Done {
-		return Wait(0, "%s", n.after)
-	}
-	var used []Ref
-	if n.have != nil {
-		used = refsOf(n.have.Spec)
-	}
-	for _, r := range refsOf(n.Spec) {
-		if r.Resolved() {
-			continue
-		}
-		id, exists := p.ids[r]
-		if exists && slices.Contains(used, Ref(id)) {
-			continue
-		}
-		if !exists || byRef[r].have.State == Busy {
-			return Wait(0, "%s", r)
-		}
-		for _, g := range guards[r] {
-			if guardedBy(n.Spec) != r && !g.settled() {
-				return Wait(0, "%s", g.ref())
-			}
-		}
-	}
-	return nil
-}
-
-// stalled returns what a new resource has to wait for, if it is plain already
-// that applying the plan will not bring it about.
-func (p *Plan) stalled(n *node, byRef map[Ref]*node, guards map[Ref][]*node) error {
-	held := func(o *node) bool { return o.step != nil && o.step.Err != nil && !o.step.Left }
-	for _, r := range refsOf(n.Spec) {
-		if _, exists := p.ids[r]; !r.Resolved() && !exists && (byRef[r] == nil || held(byRef[r])) {
-			return Wait(0, "%s", r)
-		}
-		if i := slices.IndexFunc(guards[r], held); i >= 0 && guardedBy(n.Spec) != r {
-			return Wait(0, "%s", guards[r][i].ref())
-		}
-	}
-	return nil
-}
-
-func (n *node) settled() bool {
-	return n.have != nil && n.have.State == Ready && (n.step == nil || n.step.Done || n.step.Left)
 }
 
 func (s *Stack) make(ctx context.Context, p *Plan, step *Step) error {

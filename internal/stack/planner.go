@@ -47,7 +47,7 @@ func (s *Stack) Plan() *Plan {
 			n.step = s.planNode(p, n)
 		}
 	}
-	p.sortSteps()
+	p.relations().sortSteps()
 	s.planRemovals(p)
 	p.haltOnSharedConflict()
 	return p
@@ -219,45 +219,6 @@ func refuseReplacement(n *node, causes []Change) error {
 		return Refuse(Blocked, "changing %s means deleting %s before its successor exists; undo the edit, or approve it with the annotation moorline.dev/allow-replacement: \"true\"", what, n.have.ID)
 	}
 	return Refuse(Blocked, "AWS cannot change %s, and %s is never replaced; undo the edit", what, n.have.ID)
-}
-
-// sortSteps appends the nodes' steps, each after those of what it refers to and
-// of their guards.
-func (p *Plan) sortSteps() {
-	byRef, guards := p.index()
-	visited := map[*node]bool{}
-	var visit func(*node)
-	visit = func(n *node) {
-		if n == nil || visited[n] {
-			return
-		}
-		visited[n] = true
-		for _, r := range refsOf(n.Spec) {
-			visit(byRef[r])
-			if guardedBy(n.Spec) != r {
-				for _, g := range guards[r] {
-					visit(g)
-				}
-			}
-		}
-		if n.step != nil {
-			p.Steps = append(p.Steps, n.step)
-		}
-	}
-	for _, n := range p.nodes {
-		visit(n)
-	}
-}
-
-func (p *Plan) index() (byRef map[Ref]*node, guards map[Ref][]*node) {
-	byRef, guards = map[Ref]*node{}, map[Ref][]*node{}
-	for _, n := range p.nodes {
-		byRef[n.ref()] = n
-		if target := guardedBy(n.Spec); target != "" {
-			guards[target] = append(guards[target], n)
-		}
-	}
-	return byRef, guards
 }
 
 // haltOnSharedConflict stops everything when the heart of the stack is somebody

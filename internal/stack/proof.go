@@ -1,6 +1,12 @@
 package stack
 
-import "slices"
+import (
+	"errors"
+	"slices"
+)
+
+// ErrAdoptable ends the refusal of a resource that the stack could have by adopting it.
+var ErrAdoptable = errors.New("ask for its adoption")
 
 // disown returns why a resource is not the stack's, or nil if it is. recorded
 // says that we have its id, and intended that we meant to create it.
@@ -42,7 +48,7 @@ func includes(tags, wanted map[string]string) bool {
 }
 
 func conflict(f Found[Spec], why string) error {
-	return Refuse(Conflict, "%s %s; choose another name, or ask for its adoption", f.ID, Escape(why))
+	return Refuse(Conflict, "%s %s; choose another name, or %w", f.ID, Escape(why), ErrAdoptable)
 }
 
 // judge applies the rule of ownership to a found resource.

@@ -36,11 +36,11 @@ func (s *Stack) Intend(p *Plan, applying bool) {
 	if !applying {
 		return
 	}
-	byRef, guards := p.index()
+	relations := p.relations()
 	for _, step := range p.Steps {
 		// An intent that is stored and taken back costs two writes of the Stack in every pass of a wait.
 		if step.Op == Create && step.Err == nil && !step.Left {
-			step.Err = p.stalled(step.node, byRef, guards)
+			step.Err = relations.stalled(step.node)
 		}
 		switch {
 		case step.Err != nil:

@@ -99,16 +99,18 @@ func (imports) Traits() stack.Traits {
 // Observe calls nothing for a stack whose records show that it has no import.
 func (k imports) Observe(ctx context.Context, q stack.Query[Import]) ([]stack.Found[Import], error) {
 	search := inventory.NewSearch(q, func(Import) string { return "" })
-	var candidates map[string]inventory.Label
-	if q.Search {
-		var err error
-		// Whoever imports nothing needs no permission to.
-		if candidates, err = k.labels(ctx); err != nil && (len(q.Wanted)+len(q.Records) > 0 || stack.ReasonOf(err) != stack.AccessDenied) {
-			return nil, err
+	arns, _, err := search.Candidates(ctx, func(ctx context.Context, wanted inventory.Filter) (map[string]inventory.Label, error) {
+		if !q.Search {
+			return nil, nil
 		}
+		return k.labels(ctx, wanted)
+	})
+	// Whoever imports nothing needs no permission to.
+	if err != nil && (len(q.Wanted)+len(q.Records) > 0 || stack.ReasonOf(err) != stack.AccessDenied) {
+		return nil, err
 	}
 	var found []stack.Found[Import]
-	for _, arn := range search.IDs(candidates) {
+	for _, arn := range arns {
 		details, err := k.Certificate(ctx, arn)
 		if err != nil {
 			return nil, err
@@ -128,9 +130,9 @@ func (k imports) Observe(ctx context.Context, q stack.Query[Import]) ([]stack.Fo
 	return found, nil
 }
 
-// labels returns the tags of all imported certificates. ACM tells them one at a
+// labels returns the tags of imported certificates. ACM tells them one at a
 // time, so each is asked for once.
-func (k imports) labels(ctx context.Context) (map[string]inventory.Label, error) {
+func (k imports) labels(ctx context.Context, wanted inventory.Filter) (map[string]inventory.Label, error) {
 	all, err := k.Certificates(ctx)
 	if err != nil {
 		return nil, err
@@ -139,7 +141,9 @@ func (k imports) labels(ctx context.Context) (map[string]inventory.Label, error)
 	tags, err := k.tags.Get(inventory.Remembered(ctx), client.Map(all, func(c Certificate) string { return c.ARN })...)
 	labels := map[string]inventory.Label{}
 	for arn := range tags {
-		labels[arn] = inventory.Label{Name: arn, Tags: tags[arn]}
+		if label := (inventory.Label{Name: arn, Tags: tags[arn]}); wanted(arn, label) {
+			labels[arn] = label
+		}
 	}
 	return labels, err
 }

@@ -22,7 +22,7 @@ type Client struct {
 	api   *sdk.Client
 	vpcID string
 
-	groups        *inventory.Table[*types.SecurityGroup]
+	groups        *inventory.Table[*group]
 	subnets       inventory.Fact[[]Subnet]
 	zoneTypes     inventory.Fact[map[string]string]
 	publicSubnets inventory.Fact[map[string]bool]
@@ -46,27 +46,23 @@ func (c *Client) inVPC() []types.Filter {
 }
 
 // readGroups selects by filter, because by id one missing group fails the call.
-func (c *Client) readGroups(ctx context.Context, ids []string) (map[string]*types.SecurityGroup, error) {
+func (c *Client) readGroups(ctx context.Context, ids []string) (map[string]*group, error) {
 	const filterValueLimit = 200
 	filters := c.inVPC()
 	if ids != nil && len(ids) < filterValueLimit {
 		filters = append(filters, types.Filter{Name: new("group-id"), Values: ids})
 	}
 	pager := sdk.NewDescribeSecurityGroupsPaginator(c.api, &sdk.DescribeSecurityGroupsInput{Filters: filters, MaxResults: new(pageSize)})
-	groups, err := client.All(ctx, pager, func(page *sdk.DescribeSecurityGroupsOutput) []types.SecurityGroup { return page.SecurityGroups })
-	return client.Index(groups, func(g *types.SecurityGroup) *string { return g.GroupId }), err
+	groups, err := client.All(ctx, pager, func(page *sdk.DescribeSecurityGroupsOutput) []group { return client.Map(page.SecurityGroups, groupOf) })
+	return client.Index(groups, func(g *group) *string { return &g.id }), err
 }
 
 func (c *Client) groupLabels(ctx context.Context, wanted inventory.Filter) (map[string]inventory.Label, error) {
 	err := c.groups.Refresh(ctx)
-	labels, tags := map[string]inventory.Label{}, map[string]string{}
-	for id, group := range c.groups.All {
-		clear(tags)
-		for _, tag := range group.Tags {
-			tags[aws.ToString(tag.Key)] = aws.ToString(tag.Value)
-		}
-		if name := aws.ToString(group.GroupName); wanted(id, inventory.Label{Name: name, Tags: tags}) {
-			labels[id] = inventory.Label{Name: name, Tags: maps.Clone(tags)}
+	labels := map[string]inventory.Label{}
+	for id, g := range c.groups.All {
+		if label := (inventory.Label{Name: g.Name, Tags: g.tags}); wanted(id, label) {
+			labels[id] = label
 		}
 	}
 	return labels, err
@@ -89,13 +85,9 @@ func (c *Client) Survey(ctx context.Context, clusterUID, tagKey string) ([]strin
 }
 
 func tagMap(list []types.Tag) map[string]string {
-	tags := make(map[string]string, len(list))
-	for _, tag := range list {
-		tags[aws.ToString(tag.Key)] = aws.ToString(tag.Value)
-	}
-	return tags
+	return client.TagMap(list, func(t types.Tag) (key, value *string) { return t.Key, t.Value })
 }
 
 func tagList(tags map[string]string) []types.Tag {
-	return client.Map(slices.Sorted(maps.Keys(tags)), func(key string) types.Tag { return types.Tag{Key: &key, Value: new(tags[key])} })
+	return client.TagList(tags, func(key, value *string) types.Tag { return types.Tag{Key: key, Value: value} })
 }

@@ -29,21 +29,31 @@ func (securityGroups) Traits() stack.Traits {
 	return stack.Traits{Proof: stack.ByTags, Listed: true, Revokes: true}
 }
 
-func layGroup(f *stack.Found[SecurityGroup], g *types.SecurityGroup) {
-	f.Tags = tagMap(g.Tags)
-	f.Spec = SecurityGroup{Name: aws.ToString(g.GroupName), Description: aws.ToString(g.Description), Inbound: Flatten(g.IpPermissions)}
+// group is what the inventory keeps of a security group.
+type group struct {
+	SecurityGroup
+	id   string
+	tags map[string]string
 }
+
+func groupOf(g types.SecurityGroup) group {
+	return group{
+		SecurityGroup{Name: aws.ToString(g.GroupName), Description: aws.ToString(g.Description), Inbound: Flatten(g.IpPermissions)},
+		aws.ToString(g.GroupId), tagMap(g.Tags),
+	}
+}
+
+func layGroup(f *stack.Found[SecurityGroup], g *group) { f.Spec, f.Tags = g.SecurityGroup, g.tags }
 
 func (k securityGroups) Observe(ctx context.Context, q stack.Query[SecurityGroup]) ([]stack.Found[SecurityGroup], error) {
 	search := inventory.NewSearch(q, func(g SecurityGroup) string { return g.Name })
-	candidates, err := k.groupLabels(search.Listing(ctx), search.Wants)
+	ids, _, err := search.Candidates(ctx, k.groupLabels)
 	if err != nil {
 		return nil, err
 	}
-	ids := search.IDs(candidates)
 	live, err := k.groups.Get(ctx, ids...)
 	blank := client.Map(ids, func(id string) stack.Found[SecurityGroup] { return stack.Found[SecurityGroup]{ID: id} })
-	return inventory.Overlay(blank, live, func(f *stack.Found[SecurityGroup], g *types.SecurityGroup) {
+	return inventory.Overlay(blank, live, func(f *stack.Found[SecurityGroup], g *group) {
 		layGroup(f, g)
 		f.Name = search.Name(f.ID, inventory.Label{Name: f.Spec.Name, Tags: f.Tags})
 	}), err
@@ -67,18 +77,18 @@ func (securityGroups) Settle(want, have SecurityGroup) SecurityGroup {
 }
 
 func (k securityGroups) Create(ctx context.Context, want SecurityGroup, tags map[string]string) (f stack.Found[SecurityGroup], err error) {
-	group := &types.SecurityGroup{GroupName: &want.Name, Description: &want.Description, VpcId: &k.vpcID, Tags: tagList(tags)}
 	out, err := k.api.CreateSecurityGroup(ctx, &sdk.CreateSecurityGroupInput{
-		GroupName: group.GroupName, Description: group.Description, VpcId: group.VpcId,
-		TagSpecifications: []types.TagSpecification{{ResourceType: types.ResourceTypeSecurityGroup, Tags: group.Tags}},
+		GroupName: &want.Name, Description: &want.Description, VpcId: &k.vpcID,
+		TagSpecifications: []types.TagSpecification{{ResourceType: types.ResourceTypeSecurityGroup, Tags: tagList(tags)}},
 	})
 	if err != nil {
 		// The duplicate may be our own, made by an attempt whose reply was lost. Its tags will tell.
 		return f, client.WaitOn(err, "the security group named "+want.Name+" to become visible", "InvalidGroup.Duplicate")
 	}
-	f.ID, group.GroupId = aws.ToString(out.GroupId), out.GroupId
-	layGroup(&f, group)
-	k.groups.Put(f.ID, group)
+	f.ID = aws.ToString(out.GroupId)
+	made := &group{SecurityGroup{Name: want.Name, Description: want.Description}, f.ID, tags}
+	layGroup(&f, made)
+	k.groups.Put(f.ID, made)
 	return f, nil
 }
 

@@ -107,7 +107,7 @@ func (k listeners) Observe(ctx context.Context, q stack.Query[Listener]) ([]stac
 		}
 		out, err := k.api.DescribeListenerAttributes(ctx, &elb.DescribeListenerAttributesInput{ListenerArn: &f.ID})
 		if err == nil {
-			f.Spec.Attributes = pairs(out.Attributes, func(a types.ListenerAttribute) (key, value *string) { return a.Key, a.Value })
+			f.Spec.Attributes = client.TagMap(out.Attributes, func(a types.ListenerAttribute) (key, value *string) { return a.Key, a.Value })
 		}
 		return err
 	})

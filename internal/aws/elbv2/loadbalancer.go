@@ -125,7 +125,7 @@ func (k loadBalancers) readDetails(ctx context.Context, q stack.Query[LoadBalanc
 		if err != nil {
 			return err
 		}
-		f.Spec.Attributes = pairs(out.Attributes, func(a types.LoadBalancerAttribute) (key, value *string) { return a.Key, a.Value })
+		f.Spec.Attributes = client.TagMap(out.Attributes, func(a types.LoadBalancerAttribute) (key, value *string) { return a.Key, a.Value })
 		if f.Spec.Attributes[deletionProtection] == "true" {
 			f.Protected = "deletion protection is on"
 		}

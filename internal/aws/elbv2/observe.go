@@ -12,13 +12,12 @@ import (
 // their tags and their names in the stack.
 func find[S stack.Spec, V any](
 	ctx context.Context, t tagger[S], q stack.Query[S], search inventory.Search,
-	list func(context.Context, inventory.Filter) (map[string]inventory.Label, error), table *inventory.Table[V], lay func(*stack.Found[S], V),
+	list inventory.Labels, table *inventory.Table[V], lay func(*stack.Found[S], V),
 ) ([]stack.Found[S], error) {
-	candidates, err := list(search.Listing(ctx), search.Wants)
+	arns, labels, err := search.Candidates(ctx, list)
 	if err != nil {
 		return nil, err
 	}
-	arns := search.IDs(candidates)
 	live, err := table.Get(ctx, arns...)
 	if err != nil {
 		return nil, err
@@ -26,7 +25,7 @@ func find[S stack.Spec, V any](
 	blank := client.Map(arns, func(arn string) stack.Found[S] { return stack.Found[S]{ID: arn} })
 	found, err := t.withTags(ctx, q, inventory.Overlay(blank, live, lay))
 	for i, f := range found {
-		found[i].Name = search.Name(f.ID, inventory.Label{Name: candidates[f.ID].Name, Tags: f.Tags})
+		found[i].Name = search.Name(f.ID, inventory.Label{Name: labels[f.ID].Name, Tags: f.Tags})
 	}
 	return found, err
 }

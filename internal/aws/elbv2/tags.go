@@ -134,18 +134,9 @@ func labels[V any](
 func (c *Client) pruneTags() { c.tags.Prune(c.loadBalancers.IDs(), c.targetGroups.IDs()) }
 
 func tagList(tags map[string]string) []types.Tag {
-	return client.Map(slices.Sorted(maps.Keys(tags)), func(key string) types.Tag { return types.Tag{Key: &key, Value: new(tags[key])} })
+	return client.TagList(tags, func(key, value *string) types.Tag { return types.Tag{Key: key, Value: value} })
 }
 
 func tagMap(list []types.Tag) map[string]string {
-	return pairs(list, func(t types.Tag) (key, value *string) { return t.Key, t.Value })
-}
-
-func pairs[T any](list []T, split func(T) (key, value *string)) map[string]string {
-	m := make(map[string]string, len(list))
-	for _, item := range list {
-		key, value := split(item)
-		m[aws.ToString(key)] = aws.ToString(value)
-	}
-	return m
+	return client.TagMap(list, func(t types.Tag) (key, value *string) { return t.Key, t.Value })
 }

@@ -95,7 +95,7 @@ func (k targetGroups) Observe(ctx context.Context, q stack.Query[TargetGroup]) (
 		}
 		out, err := k.api.DescribeTargetGroupAttributes(ctx, &elb.DescribeTargetGroupAttributesInput{TargetGroupArn: &f.ID})
 		if err == nil {
-			f.Spec.Attributes = pairs(out.Attributes, func(a types.TargetGroupAttribute) (key, value *string) { return a.Key, a.Value })
+			f.Spec.Attributes = client.TagMap(out.Attributes, func(a types.TargetGroupAttribute) (key, value *string) { return a.Key, a.Value })
 		}
 		return err
 	})

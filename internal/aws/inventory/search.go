@@ -44,12 +44,18 @@ func NewSearch[S stack.Spec](q stack.Query[S], awsName func(S) string) Search {
 // Also looks for the resource with this name or id in AWS, as the stack's resource of that name.
 func (s Search) Also(nameOrID, name string) { s.names[nameOrID] = name }
 
-// Listing returns the context in which to list the candidates.
-func (s Search) Listing(ctx context.Context) context.Context {
-	if s.thorough {
-		return ctx
+// Labels returns the labels of those resources of a type that pass a filter, by id.
+type Labels func(context.Context, Filter) (map[string]Label, error)
+
+// Candidates returns the sorted ids of the resources to look at, and the labels of those that were listed.
+func (s Search) Candidates(ctx context.Context, list Labels) ([]string, map[string]Label, error) {
+	if !s.thorough {
+		ctx = Remembered(ctx)
 	}
-	return Remembered(ctx)
+	labels, err := list(ctx, s.wants)
+	ids := slices.AppendSeq(slices.Clone(s.recorded), maps.Keys(labels))
+	slices.Sort(ids)
+	return slices.Compact(ids), labels, err
 }
 
 // Filter says which resources' labels are of interest. Every stack looks through the whole region's, and copies only its own.
@@ -63,23 +69,10 @@ func Marked(tags map[string]string) Filter {
 	return func(_ string, label Label) bool { return HasTags(label.Tags, tags) }
 }
 
-// Wants is the search's [Filter].
-func (s Search) Wants(id string, label Label) bool {
+func (s Search) wants(id string, label Label) bool {
 	_, byName := s.names[label.Name]
 	_, byID := s.names[id]
 	return byName || byID || HasTags(label.Tags, s.marks)
-}
-
-// IDs returns the sorted ids of the resources to look at.
-func (s Search) IDs(candidates map[string]Label) []string {
-	ids := slices.Clone(s.recorded)
-	for id, label := range candidates {
-		if s.Wants(id, label) {
-			ids = append(ids, id)
-		}
-	}
-	slices.Sort(ids)
-	return slices.Compact(ids)
 }
 
 // Name returns a resource's name within the stack, or "" if nothing tells it.

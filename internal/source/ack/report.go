@@ -107,7 +107,7 @@ func verdict(m source.MemberOutcome) []ackv1.Condition {
 	}
 	if m.Left && m.Message != "" {
 		m.Message += fmt.Sprintf("; to let the object go and keep the resource, annotate it with %s: retain", ackv1.DeletionPolicyAnnotation)
-	} else if strings.HasSuffix(m.Message, "ask for its adoption") {
+	} else if errors.Is(m.Problem, stack.ErrAdoptable) {
 		m.Message += " with the annotation " + adoptionHint(m.Terms)
 	}
 	_, lacksTarget := errors.AsType[unresolved](m.Problem)

@@ -55,3 +55,5 @@ type Rule struct {
 }
 
 func (b Binding) id() string { return b.Namespace + "/" + b.Name }
+
+func (b Binding) group() stack.Ref { return b.TargetGroup }

@@ -2,7 +2,6 @@ package binding
 
 import (
 	"context"
-	"slices"
 	"sync"
 	"time"
 
@@ -10,6 +9,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/moorline/moorline/api/elbv2/v1beta1"
+	awsclient "github.com/moorline/moorline/internal/aws/client"
 	"github.com/moorline/moorline/internal/aws/elbv2"
 	"github.com/moorline/moorline/internal/source"
 	"github.com/moorline/moorline/internal/stack"
@@ -50,6 +50,7 @@ type Store struct {
 func (s *Store) Driver(sourceName string) stack.Driver {
 	return stack.Drive(kind{source: sourceName, objects: objects[*v1beta1.TargetGroupBinding]{
 		Store: s, finalizer: Finalizer, crd: CRD, empty: func() *v1beta1.TargetGroupBinding { return &v1beta1.TargetGroupBinding{} },
+		list:   func() client.ObjectList { return &v1beta1.TargetGroupBindingList{} },
 		group:  func(b *v1beta1.TargetGroupBinding) string { return b.Spec.TargetGroupARN },
 		status: func(b *v1beta1.TargetGroupBinding) *v1beta1.TargetGroupBindingStatus { return &b.Status },
 	}})
@@ -74,34 +75,8 @@ func (k kind) Settle(want, have Binding) Binding {
 
 func (k kind) Observe(ctx context.Context, q stack.Query[Binding]) ([]stack.Found[Binding], error) {
 	labels := Labels(q.Marks)
-	labelled, err := k.labelled(ctx, &v1beta1.TargetGroupBindingList{}, newSearch(q, fitted(labels), Binding.id))
-	if err != nil {
-		return nil, err
-	}
-	groups := stack.Ours[elbv2.TargetGroup](q)
-	var all []stack.Found[Binding]
-	for _, obj := range labelled {
-		// Labels alone prove nothing: people copy them, and a tenant could forge them.
-		f := found(obj)
-		if obj.Status.Stack == k.stackName(labels) ||
-			slices.ContainsFunc(groups, func(g stack.Found[elbv2.TargetGroup]) bool { return g.ID == string(f.Spec.TargetGroup) }) ||
-			slices.ContainsFunc(q.Wanted, func(w stack.Wanted[Binding]) bool { return w.Spec.id() == f.ID }) {
-			all = append(all, f)
-		}
-	}
-	adoptable := map[string]stack.Ref{}
-	for _, w := range q.Wanted {
-		if q.Adopt {
-			adoptable[w.Spec.id()] = w.Spec.TargetGroup
-		}
-	}
-	more, err := k.unlisted(ctx, q.Records, k.stackName(labels), adoptable, func(id string) bool {
-		return slices.ContainsFunc(all, func(f stack.Found[Binding]) bool { return f.ID == id })
-	})
-	for _, obj := range more {
-		all = append(all, found(obj))
-	}
-	return all, err
+	groups := awsclient.Map(stack.Ours[elbv2.TargetGroup](q), func(g stack.Found[elbv2.TargetGroup]) string { return g.ID })
+	return observe(ctx, k.objects, q, owner{k.stackName(labels), fitted(labels), groups}, found)
 }
 
 func (k kind) object(b Binding) *v1beta1.TargetGroupBinding {

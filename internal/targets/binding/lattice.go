@@ -2,7 +2,6 @@ package binding
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -54,12 +53,17 @@ type Lattice struct {
 func (Lattice) Kind() string { return "LatticeTargetGroupBinding" }
 
 // Key implements stack.Keyed.
-func (b Lattice) Key() string { return b.Namespace + "/" + b.Name }
+func (b Lattice) Key() string { return b.id() }
+
+func (b Lattice) id() string { return b.Namespace + "/" + b.Name }
+
+func (b Lattice) group() stack.Ref { return b.TargetGroup }
 
 // LatticeDriver returns the kind, which comes after the target groups among a source's kinds.
 func (s *Store) LatticeDriver() stack.Driver {
 	return stack.Drive(latticeKind{objects[*latticeObject]{
 		Store: s, finalizer: LatticeFinalizer, crd: LatticeCRD, empty: func() *latticeObject { return &latticeObject{} },
+		list:   func() client.ObjectList { return &moorlinev1.LatticeTargetGroupBindingList{} },
 		group:  func(b *latticeObject) string { return b.Spec.TargetGroupARN },
 		status: func(b *latticeObject) *v1beta1.TargetGroupBindingStatus { return &b.Status },
 	}})
@@ -126,32 +130,9 @@ func foundLattice(obj *latticeObject) stack.Found[Lattice] {
 
 type latticeKind struct{ objects[*latticeObject] }
 
-func (k latticeKind) Observe(ctx context.Context, q stack.Query[Lattice]) (all []stack.Found[Lattice], err error) {
+func (k latticeKind) Observe(ctx context.Context, q stack.Query[Lattice]) ([]stack.Found[Lattice], error) {
 	stackName := q.Options[StackOption]
-	labelled, err := k.labelled(ctx, &moorlinev1.LatticeTargetGroupBindingList{}, newSearch(q, map[string]string{latticeLabel: stack.Digest(stackName)}, Lattice.Key))
-	if err != nil {
-		return nil, err
-	}
-	for _, obj := range labelled {
-		// A label alone proves nothing, since a tenant could forge it.
-		if f := foundLattice(obj); obj.Status.Stack == stackName || slices.Contains(q.StackIDs, string(f.Spec.TargetGroup)) ||
-			slices.ContainsFunc(q.Wanted, func(w stack.Wanted[Lattice]) bool { return w.Spec.Key() == f.ID }) {
-			all = append(all, f)
-		}
-	}
-	adoptable := map[string]stack.Ref{}
-	for _, w := range q.Wanted {
-		if q.Adopt {
-			adoptable[w.Spec.Key()] = w.Spec.TargetGroup
-		}
-	}
-	more, err := k.unlisted(ctx, q.Records, stackName, adoptable, func(id string) bool {
-		return slices.ContainsFunc(all, func(f stack.Found[Lattice]) bool { return f.ID == id })
-	})
-	for _, obj := range more {
-		all = append(all, foundLattice(obj))
-	}
-	return all, err
+	return observe(ctx, k.objects, q, owner{stackName, map[string]string{latticeLabel: stack.Digest(stackName)}, q.StackIDs}, foundLattice)
 }
 
 func (k latticeKind) Create(ctx context.Context, want Lattice, _ map[string]string) (stack.Found[Lattice], error) {

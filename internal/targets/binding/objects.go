@@ -23,6 +23,7 @@ import (
 type objects[T client.Object] struct {
 	*Store
 	empty  func() T
+	list   func() client.ObjectList
 	status func(T) *v1beta1.TargetGroupBindingStatus
 	// group returns the target group in a binding's spec.
 	group          func(T) string

@@ -17,6 +17,52 @@ import (
 	"github.com/moorline/moorline/internal/stack"
 )
 
+// spec is what the kinds of binding have in common.
+type spec interface {
+	stack.Spec
+	// id is the namespace and name.
+	id() string
+	group() stack.Ref
+}
+
+// owner is a stack, with the labels that its bindings have and the ids of its target groups.
+type owner struct {
+	name   string
+	labels map[string]string
+	groups []string
+}
+
+// observe returns a stack's bindings.
+func observe[T client.Object, S spec](ctx context.Context, o objects[T], q stack.Query[S], of owner, found func(T) stack.Found[S]) ([]stack.Found[S], error) {
+	labelled, err := o.labelled(ctx, newSearch(q, of.labels))
+	if err != nil {
+		return nil, err
+	}
+	wanted := map[string]stack.Ref{}
+	for _, w := range q.Wanted {
+		wanted[w.Spec.id()] = w.Spec.group()
+	}
+	var all []stack.Found[S]
+	listed := sets.New[string]()
+	for _, obj := range labelled {
+		// Labels alone prove nothing: people copy them, and a tenant could forge them.
+		f := found(obj)
+		if _, ok := wanted[f.ID]; ok || o.status(obj).Stack == of.name || slices.Contains(of.groups, o.group(obj)) {
+			all = append(all, f)
+			listed.Insert(f.ID)
+		}
+	}
+	var adoptable map[string]stack.Ref
+	if q.Adopt {
+		adoptable = wanted
+	}
+	more, err := o.unlisted(ctx, q.Records, of.name, adoptable, listed)
+	for _, obj := range more {
+		all = append(all, found(obj))
+	}
+	return all, err
+}
+
 // search says which bindings may be a stack's, and how far the cache can be trusted to know.
 type search struct {
 	labels map[string]string
@@ -28,14 +74,14 @@ type search struct {
 	deleting bool
 }
 
-func newSearch[S stack.Spec](q stack.Query[S], labels map[string]string, idOf func(S) string) search {
+func newSearch[S spec](q stack.Query[S], labels map[string]string) search {
 	s := search{labels: labels, deleting: q.Deleting}
 	for _, r := range q.Records {
 		if r.ID != "" {
 			continue
 		}
 		if i := slices.IndexFunc(q.Wanted, func(w stack.Wanted[S]) bool { return w.Name == r.Name }); i >= 0 {
-			s.unheard = append(s.unheard, idOf(q.Wanted[i].Spec))
+			s.unheard = append(s.unheard, q.Wanted[i].Spec.id())
 		} else {
 			s.unnamed = true
 		}
@@ -45,7 +91,8 @@ func newSearch[S stack.Spec](q stack.Query[S], labels map[string]string, idOf fu
 
 // labelled returns the bindings with a stack's labels. The API server would go through all of the cluster's to
 // list those, so wherever it can be, it is asked only for single ones.
-func (o objects[T]) labelled(ctx context.Context, list client.ObjectList, s search) (all []T, err error) {
+func (o objects[T]) labelled(ctx context.Context, s search) (all []T, err error) {
+	list := o.list()
 	var from client.Reader = o.Kube
 	if s.unnamed {
 		from = o.Uncached
@@ -100,14 +147,14 @@ func (o objects[T]) outdated(cached T) bool {
 // unlisted returns a stack's bindings that the listing by labels has missed: those that have lost their labels or
 // that the cache has not heard of yet, and those that became a user's when the stack was retained. adoptable holds
 // the latter's target groups, by id.
-func (o objects[T]) unlisted(ctx context.Context, records []stack.Record, stackName string, adoptable map[string]stack.Ref, listed func(id string) bool) (all []T, err error) {
+func (o objects[T]) unlisted(ctx context.Context, records []stack.Record, stackName string, adoptable map[string]stack.Ref, listed sets.Set[string]) (all []T, err error) {
 	ids := slices.Collect(maps.Keys(adoptable))
 	for _, r := range records {
 		ids = append(ids, r.ID)
 	}
 	slices.Sort(ids)
 	for _, id := range slices.Compact(ids) {
-		if id == "" || listed(id) {
+		if id == "" || listed.Has(id) {
 			continue
 		}
 		obj, err := o.get(ctx, id)
