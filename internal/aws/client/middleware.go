@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io"
 	"slices"
 	"strings"
 	"time"
@@ -13,6 +14,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws/retry"
 	"github.com/aws/smithy-go"
 	"github.com/aws/smithy-go/middleware"
+	smithyhttp "github.com/aws/smithy-go/transport/http"
 )
 
 // call is one API operation.
@@ -81,9 +83,23 @@ func (p *Pool) middleware(b *budget) func(*middleware.Stack) error {
 		return out, meta, classify(callOf(ctx), err)
 	})
 	return func(s *middleware.Stack) error {
-		return errors.Join(s.Finalize.Insert(attempt, "Retry", middleware.After), s.Initialize.Add(explain, middleware.After))
+		return errors.Join(s.Finalize.Insert(attempt, "Retry", middleware.After), s.Initialize.Add(explain, middleware.After), s.Build.Add(plainBody, middleware.After))
 	}
 }
+
+// plainBody hides the WriteTo method of a request's body. The SDK closes the body as soon as the reply begins, after
+// which that method fails. If net/http has yet to look for surplus bytes, it then drops the connection under the reply.
+var plainBody = middleware.BuildMiddlewareFunc("MoorlinePlainBody", func(ctx context.Context, in middleware.BuildInput, next middleware.BuildHandler) (
+	out middleware.BuildOutput, meta middleware.Metadata, err error,
+) {
+	request := in.Request.(*smithyhttp.Request)
+	if body, ok := request.GetStream().(io.ReadSeeker); ok {
+		if in.Request, err = request.SetStream(struct{ io.ReadSeeker }{body}); err != nil {
+			return out, meta, err
+		}
+	}
+	return next.HandleBuild(ctx, in)
+})
 
 func resultOf(err error) string {
 	if err == nil {
