@@ -7,11 +7,15 @@ linters:
     - depguard
     - durationcheck
     - errorlint
+    - forbidigo
     - misspell
     - nolintlint
     - unconvert
     - usestdlibvars
   settings:
+    forbidigo:
+      forbid:
+        - {pattern: ^rapid\.Check$, msg: "use property.Check, which is seeded"}
     misspell:
       mode: restricted
     nolintlint:

@@ -11,16 +11,11 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
+
+	"github.com/moorline/moorline/test/property"
 )
 
 var update = flag.Bool("update", false, "rewrite the reference page")
-
-func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	m.Run()
-}
 
 func TestReferencePageIsCurrent(t *testing.T) {
 	const path = "../../docs/annotations.md"
@@ -153,7 +148,7 @@ func TestBackendServiceOverridesOnlyWhatItMay(t *testing.T) {
 }
 
 func TestMapsSurviveAnySpacing(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		want := rapid.MapOf(rapid.StringMatching(`[a-z.]{1,8}`), rapid.StringMatching(`([a-z,=\\é]([a-z ,]{0,5}[a-z,])?)?`)).Draw(t, "map")
 		space := func() string { return rapid.SampledFrom([]string{"", " ", "\t "}).Draw(t, "space") }
 		var raw string

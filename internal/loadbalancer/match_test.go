@@ -1,7 +1,6 @@
 package loadbalancer
 
 import (
-	"flag"
 	"regexp"
 	"strings"
 	"testing"
@@ -9,21 +8,15 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/moorline/moorline/internal/aws/elbv2"
+	"github.com/moorline/moorline/test/property"
 )
-
-func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	m.Run()
-}
 
 func asRegexp(pattern string) string {
 	return "^" + strings.NewReplacer("*", "[ab]*", "?", "[ab]").Replace(pattern) + "$"
 }
 
 func TestAPatternCoversOnlyWhatItMatches(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		narrow := rapid.StringMatching(`[ab*?]{0,4}`).Draw(t, "narrow")
 		request := rapid.StringMatching(asRegexp(narrow)).Draw(t, "request")
 		for _, wide := range rapid.SliceOfN(rapid.StringMatching(`[ab*?]{0,4}`), 20, 20).Draw(t, "wide") {

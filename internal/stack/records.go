@@ -15,15 +15,16 @@ func (s *Stack) Intend(p *Plan, applying bool) {
 	wanted := map[Ref]*node{}
 	for _, n := range p.nodes {
 		wanted[n.ref()] = n
+	}
+	for _, l := range p.leftovers {
+		if l.record == nil {
+			s.noteUnheard(l, wanted)
+		}
+	}
+	for _, n := range p.nodes {
 		if n.have != nil && n.have.foreign == nil {
 			inLine := n.step == nil || n.step.Op == Await && n.have.State == Starting
 			s.note(n, inLine && !s.held(n.Member) && !p.moving(n))
-		}
-	}
-	for _, l := range p.leftovers {
-		// An intent has done its work once the resource is found.
-		if i := s.intent(l.driver.Name, l.Name); i >= 0 && l.record == nil && wanted[refTo(l.driver.Name, s.Records[i].Name)] == nil {
-			s.Records[i].ID = l.ID
 		}
 	}
 	unknown := s.unknown()
@@ -52,6 +53,24 @@ func (s *Stack) Intend(p *Plan, applying bool) {
 		case step.Op == Modify:
 			s.record(step.Kind, step.ID).intend(step.Changes)
 		}
+	}
+}
+
+// noteUnheard records a leftover that a create has made without our hearing of it.
+// The record keeps the keys that were set, in case the resource is wanted again.
+func (s *Stack) noteUnheard(l *leftover, wanted map[Ref]*node) {
+	i := s.intent(l.driver.Name, l.Name)
+	if i < 0 {
+		return
+	}
+	made := s.Records[i]
+	made.ID = l.ID
+	if wanted[refTo(made.Kind, made.Name)] == nil {
+		s.Records[i] = made
+	} else if l.Name != "" {
+		// The intent may stand for its successor too, whose record must come after.
+		first := slices.IndexFunc(s.Records, func(r Record) bool { return r.Kind == made.Kind && r.Name == made.Name })
+		s.Records = slices.Insert(s.Records, first, made)
 	}
 }
 

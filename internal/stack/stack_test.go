@@ -3,7 +3,6 @@ package stack_test
 import (
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"maps"
 	"slices"
@@ -14,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/moorline/moorline/internal/stack"
+	"github.com/moorline/moorline/test/property"
 )
 
 // The kinds here live in a map, which refuses what AWS would: a reference to nothing, and deleting what is in use.
@@ -97,13 +97,6 @@ func (k kind[S]) Delete(_ context.Context, r stack.Removal[S]) error {
 	return stack.Wait(time.Second, "the deletion to finish")
 }
 
-func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	m.Run()
-}
-
 var identity = stack.Identity{Marks: map[string]string{"stack": "ours"}, ClusterUID: "uid"}
 
 func newStack(c *cloud, records []stack.Record) *stack.Stack {
@@ -138,7 +131,7 @@ var declarations = rapid.Custom(func(t *rapid.T) (resources []stack.Resource) {
 })
 
 func TestAnyEditsUnderFaultsConvergeWithoutBreakingAReference(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		foreign := stack.Found[stack.Spec]{ID: "foreign", Name: "z", Spec: pool{}, Tags: map[string]string{"stack": "ours", stack.ClusterUIDTag: "another"}}
 		c := &cloud{resources: map[string]stack.Found[stack.Spec]{foreign.ID: foreign}}
 		c.fails = func() bool { return rapid.IntRange(0, 5).Draw(t, "fault") == 5 }
@@ -166,6 +159,20 @@ func TestAnyEditsUnderFaultsConvergeWithoutBreakingAReference(t *testing.T) {
 			t.Fatalf("left %v with the records %v, after %v", c.resources, s.Records, c.harm)
 		}
 	})
+}
+
+func TestResourceMadeUnheardKeepsItsKeysOursWhileItIsReplaced(t *testing.T) {
+	c := &cloud{resources: map[string]stack.Found[stack.Spec]{}}
+	// Each write asks twice. The first create's reply is lost, and the deletion after the second create fails.
+	var asked int
+	c.fails = func() bool { asked++; return asked == 2 || asked == 5 }
+	s := newStack(c, nil)
+	pass(s, resource("a", pool{Protocol: "tcp", Settings: map[string]string{"x": "set"}}))
+	pass(s, resource("a", pool{Protocol: "udp"}))
+	pass(s, resource("a", pool{Protocol: "tcp"}))
+	if first, ok := c.resources["id-0"].Spec.(pool); !ok || len(c.resources) != 1 || len(first.Settings) > 0 {
+		t.Errorf("want the first pool without its setting, got %v", c.resources)
+	}
 }
 
 func TestWhatWeDeletedComesBackAtOnceAndIsNoDrift(t *testing.T) {

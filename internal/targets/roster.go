@@ -113,15 +113,16 @@ func (r *roster) register(ctx context.Context, wanted []Endpoint) error {
 	ctx = awsclient.WithPriority(ctx, awsclient.Registration)
 	maps.DeleteFunc(r.refused, func(_ Target, why refusal) bool { return !why.holds() })
 	todo := slices.DeleteFunc(slices.Clone(wanted), func(e Endpoint) bool { return r.present[e.Target] || r.refused[e.Target].holds() })
-	for len(todo) > 0 && !r.full.holds() {
-		size := min(len(todo), r.batchSize)
-		if r.full.err != nil {
-			size = 1 // one call tells whether there is room again
-		}
-		if err := r.registerBatch(ctx, todo[:size]); err != nil {
+	size := r.batchSize
+	if r.full.err != nil && !r.full.holds() && len(todo) > 0 {
+		size, r.full = 1, refusal{} // one call tells whether there is room again
+	}
+	for ; len(todo) > 0 && !r.full.holds(); size = r.batchSize {
+		batch := todo[:min(len(todo), size)]
+		if err := r.registerBatch(ctx, batch); err != nil {
 			return err
 		}
-		todo = todo[size:]
+		todo = todo[len(batch):]
 	}
 	return nil
 }
@@ -145,7 +146,6 @@ func (r *roster) registerBatch(ctx context.Context, batch []Endpoint) error {
 			r.present[e.Target] = true
 		}
 		r.registered += len(batch)
-		r.full = refusal{}
 		return nil
 	case reason != stack.Invalid && reason != stack.QuotaExceeded:
 		return err

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/moorline/moorline/internal/stack"
+	"github.com/moorline/moorline/test/property"
 )
 
 // flakyGroup takes a batch whole or not at all, and can fail before or after a write has taken effect.
@@ -57,7 +58,7 @@ func (g *flakyGroup) Deregister(_ context.Context, targets []Target) error {
 }
 
 func TestRosterLeavesNoStaleTargetAndFillsWhatFits(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		group := &flakyGroup{targets: map[Target]Health{}, quota: rapid.IntRange(1, 12).Draw(t, "quota")}
 		group.fault = func() string { return rapid.SampledFrom([]string{"", "", "before", "after"}).Draw(t, "fault") }
 		r := newRoster(group, 4, 0)
@@ -102,4 +103,21 @@ func TestRosterLeavesNoStaleTargetAndFillsWhatFits(t *testing.T) {
 			t.Fatalf("the group has %d targets and the roster counts %d (%v), want %d", len(group.targets), registered, why, want)
 		}
 	})
+}
+
+// Registering what the group holds already succeeds without there being room.
+func TestFullGroupIsReportedAfterALostReply(t *testing.T) {
+	group := &flakyGroup{targets: map[Target]Health{}, quota: 1, fault: func() string { return "after" }}
+	r := newRoster(group, 4, 0)
+	wanted := []Endpoint{{Target: Target{ID: "1"}}, {Target: Target{ID: "2"}}}
+	if err := r.register(t.Context(), wanted[1:]); err == nil {
+		t.Fatal("the reply was not lost")
+	}
+	group.fault = func() string { return "" }
+	if err := r.register(t.Context(), wanted); err != nil {
+		t.Fatal(err)
+	}
+	if registered, why := r.shortfall(wanted); registered != 1 || stack.ReasonOf(why) != stack.QuotaExceeded {
+		t.Errorf("%d are registered, because of %v", registered, why)
+	}
 }

@@ -2,7 +2,6 @@ package ingress
 
 import (
 	"errors"
-	"flag"
 	"fmt"
 	"slices"
 	"testing"
@@ -18,14 +17,8 @@ import (
 	"github.com/moorline/moorline/internal/source"
 	"github.com/moorline/moorline/internal/stack"
 	"github.com/moorline/moorline/test/offline"
+	"github.com/moorline/moorline/test/property"
 )
-
-func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	m.Run()
-}
 
 func newMember(name string, annotations map[string]string, paths ...networkingv1.HTTPIngressPath) source.Member[input] {
 	in := input{Annotations: map[string]string{}, Services: map[string]*corev1.Service{"web": {
@@ -77,7 +70,7 @@ func TestNewcomersNeverHarmThoseWhoAreIn(t *testing.T) {
 		}
 		return lines
 	}
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		var members []source.Member[input]
 		var before source.Translation
 		for _, name := range rapid.Permutation([]string{"a", "b", "c", "d"}).Draw(t, "arrivals") {
