@@ -77,6 +77,15 @@ func (c *contender) start(limited bool, flags ...string) {
 	c.caller, c.pid, c.kill = c.ours.Name, c.ours.PID(), c.ours.Kill
 }
 
+// restart starts the controller afresh, without rate limits, and returns its calls until it has checked everything.
+func (c *contender) restart(flags ...string) []awssim.Call {
+	since := time.Now()
+	c.start(false, flags...)
+	c.await("the controller has begun", func() bool { return len(c.calls(awssim.Filter{Operation: "DescribeRules", Since: since})) > 0 })
+	c.rest()
+	return c.calls(awssim.Filter{Since: since})
+}
+
 func (c *contender) calls(filter awssim.Filter) []awssim.Call {
 	filter.Caller = c.caller
 	return c.Sim.Calls(filter)

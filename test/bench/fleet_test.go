@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -25,6 +26,7 @@ func BenchmarkFleet(b *testing.B) {
 		c.start(false, flags...)
 		c.createIngresses(0, 1, 1)
 		record(c, "AWS calls to start and create the first Ingress", float64(len(c.calls(awssim.Filter{}))), "")
+		record(c, "MiB with that one", c.mebibytes("VmRSS"), "")
 		since := time.Now()
 		c.createIngresses(1, fleetSize+1, 1)
 		creation, polls := c.calls(awssim.Filter{Since: since}), c.calls(awssim.Filter{Since: since, Operation: "DescribeLoadBalancers"})
@@ -48,6 +50,14 @@ func BenchmarkFleet(b *testing.B) {
 		printOperations(ahead)
 		record(c, "Seconds until that Ingress is begun", begun.Sub(restart).Seconds(), "")
 		record(c, "MiB with 200 Ingresses after that restart", c.mebibytes("VmRSS"), "")
+
+		record(c, "Start and full check of those without rate limits, calls for each", float64(len(c.restart(flags...)))/fleetSize, "")
+		record(c, "The same, CPU ms for each", 1000*c.cpuSeconds()/fleetSize, "")
+		if c.name == moorline {
+			stored, err := json.Marshal(c.AwaitStack(harness.Stack("ingress", "shop/"+appName(1)), "Ready"))
+			c.Must(err)
+			record(c, "KiB that the API server stores for the Stack of each", float64(len(stored))/1024, "")
+		}
 	})
 }
 

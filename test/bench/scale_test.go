@@ -20,15 +20,6 @@ import (
 
 const groupSize = 50
 
-// restart starts the controller afresh, without rate limits, and waits until it has checked everything.
-func (c *contender) restart(flags ...string) (calls int) {
-	since := time.Now()
-	c.start(false, flags...)
-	c.await("the controller has begun", func() bool { return len(c.calls(awssim.Filter{Operation: "DescribeRules", Since: since})) > 0 })
-	c.rest()
-	return len(c.calls(awssim.Filter{Since: since}))
-}
-
 // BenchmarkScale grows from 200 to 2,000 Ingresses in groups of 50, puts 50,000 pods behind them, and then lets each
 // contender start on that.
 func BenchmarkScale(b *testing.B) {
@@ -42,7 +33,7 @@ func BenchmarkScale(b *testing.B) {
 		each := float64(size - from)
 		record(c, fmt.Sprintf("Growing to %d Ingresses in groups, calls for each", size), float64(len(c.calls(awssim.Filter{Since: since})))/each, "3 writes")
 		record(c, fmt.Sprintf("Growing to %d Ingresses in groups, CPU ms for each", size), 1000*(c.cpuSeconds()-cpu)/each, "")
-		calls := c.restart(quiet...)
+		calls := len(c.restart(quiet...))
 		record(c, fmt.Sprintf("Start and full check of %d, calls for each", size), float64(calls)/float64(size), "")
 		record(c, fmt.Sprintf("Start and full check of %d, CPU ms for each", size), 1000*c.cpuSeconds()/float64(size), "")
 		from = size
@@ -66,11 +57,12 @@ func BenchmarkForeign(b *testing.B) {
 	c.start(false)
 	c.createIngresses(0, 50, 1)
 	measure := func() (start, sweep int) {
-		start = c.restart("--sweep-period=15s", "--sync-period=24h")
+		calls := c.restart("--sweep-period=15s", "--sync-period=24h")
+		printOperations(calls)
 		since := time.Now()
 		c.await("a sweep has run", func() bool { return len(c.calls(awssim.Filter{Since: since})) > 0 })
 		time.Sleep(3 * time.Second)
-		return start, len(c.calls(awssim.Filter{Since: since}))
+		return len(calls), len(c.calls(awssim.Filter{Since: since}))
 	}
 	elsewhere, err := c.EC2.CreateVpc(c.Ctx, &ec2.CreateVpcInput{CidrBlock: new("10.1.0.0/16")})
 	c.Must(err)
