@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -151,6 +152,7 @@ func TestFaultAtEveryWriteChangesNothing(t *testing.T) {
 	for _, s := range subjects {
 		t.Run(s.source, func(t *testing.T) {
 			w := newTrial(t, s)
+			w.watched = s
 			// With no retries in the SDK, every fault reaches the engine.
 			c := w.StartController("--aws-max-retries=0", "--drain-period=50ms", "--poll-period=100ms")
 			want := [3][]string{2: w.reference()}
@@ -161,6 +163,9 @@ func TestFaultAtEveryWriteChangesNothing(t *testing.T) {
 						faults = append(faults, fault{toAWS, how, n + 1})
 					}
 				}
+			}
+			if slices.Equal(want[0], want[1]) || slices.Equal(want[0], want[2]) {
+				t.Fatalf("the state does not show what the subject does: %q", want)
 			}
 			if len(faults) < 6 {
 				t.Fatalf("only %d faults are possible", len(faults))

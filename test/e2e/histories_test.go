@@ -177,6 +177,7 @@ func (s *story) tell(number int, began []string) {
 	s.random = rand.New(rand.NewPCG(*seed, uint64(number)))
 	what := fmt.Sprintf("replay with -seed=%d -history=%d", *seed, number)
 	cast := []subject{neighbour, subjects[s.random.IntN(len(subjects))]}
+	s.watched = cast[1]
 	version := func(of subject) string { return []string{of.versions[0], of.versions[1], ""}[s.random.IntN(3)] }
 	final := []string{version(cast[0]), version(cast[1])}
 	if key := strings.Join(final, "\n"); s.outcomes[key] == nil {

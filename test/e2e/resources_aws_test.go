@@ -27,12 +27,14 @@ type estate struct {
 }
 
 func newEstate(t testing.TB) estate {
-	return estate{harness.NewWithResources(t), t, "n" + strings.ToLower(rand.Text()[:8])}
+	return estate{harness.NewWithResources(t), t, uniqueName()}
 }
+
+func uniqueName() string { return "n" + strings.ToLower(rand.Text()[:8]) }
 
 // scenario runs a subtest, with a NAME of its own.
 func (e estate) scenario(name string, test func(*testing.T, estate)) {
-	e.t.(*testing.T).Run(name, func(t *testing.T) { test(t, estate{e.With(t), t, "n" + strings.ToLower(rand.Text()[:8])}) })
+	e.t.(*testing.T).Run(name, func(t *testing.T) { test(t, estate{e.With(t), t, uniqueName()}) })
 }
 
 func (e estate) expand(text string) string {

@@ -1,16 +1,9 @@
 package e2e
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/aws/aws-sdk-go-v2/aws"
-	"github.com/aws/aws-sdk-go-v2/service/iam"
-	iamtypes "github.com/aws/aws-sdk-go-v2/service/iam/types"
-	"github.com/aws/aws-sdk-go-v2/service/sqs"
-	sqstypes "github.com/aws/aws-sdk-go-v2/service/sqs/types"
 
 	"github.com/moorline/moorline/test/harness"
 )
@@ -23,10 +16,12 @@ type subject struct {
 	versions [2]string
 	// setting are the objects that it needs, which stay.
 	setting string
+	// byHand makes what it needs in AWS, which stays too.
+	byHand func(*trial)
 	// steady returns the URL of a route that the update leaves alone, if there is one.
 	steady func(*harness.World) string
 	// inMoto describes what it has in moto, which the simulator's state leaves out.
-	inMoto func(*harness.World) []string
+	inMoto func(estate) []string
 }
 
 func nlb(annotations, ports string) string {
@@ -40,26 +35,9 @@ metadata:
 spec: {type: LoadBalancer, loadBalancerClass: service.k8s.aws/nlb, selector: {app: web}, ports: [{name: http, port: 80, targetPort: 8080}, %s]}`, annotations, ports)
 }
 
-var subjects = []subject{
-	{
-		source: "lattice-route", ref: "httproute/rooms",
-		setting: `
-{apiVersion: gateway.networking.k8s.io/v1, kind: GatewayClass, metadata: {name: lattice, labels: {shard: a}}, spec: {controllerName: application-networking.k8s.aws/gateway-api-controller}}
----
-{apiVersion: application-networking.k8s.aws/v1alpha1, kind: ServiceNetwork, metadata: {name: hotel, labels: {shard: a}}}
----
-{apiVersion: gateway.networking.k8s.io/v1, kind: Gateway, metadata: {name: hotel, labels: {shard: a}}, spec: {gatewayClassName: lattice, listeners: [` + httpListener + `]}}
----
-{apiVersion: application-networking.k8s.aws/v1alpha1, kind: VpcAssociationPolicy, metadata: {name: hotel, labels: {shard: a}}, spec: {targetRef: {group: gateway.networking.k8s.io, kind: Gateway, name: hotel}}}`,
-		versions: [2]string{routeVersion("/old", "web"), routeVersion("/new", "api")},
-		steady: func(w *harness.World) string {
-			return "http://" + w.AwaitStack(stackOf("httproute/rooms"), "Ready").Status.Address + "/steady"
-		},
-	},
-	{
-		source: "sqs-queue", ref: "queue/jobs", inMoto: describeQueues,
-		versions: [2]string{queueVersion(`visibilityTimeout: "60", tags: {old: "yes"}`), queueVersion(`visibilityTimeout: "90", tags: {new: "yes"}`)},
-	},
+var subjects = slices.Concat(balancerSubjects, latticeSubjects, resourceSubjects)
+
+var balancerSubjects = []subject{
 	{
 		source: "ingress", ref: "ingress/web",
 		versions: [2]string{
@@ -104,25 +82,11 @@ var subjects = []subject{
 		steady: func(w *harness.World) string { return "http://" + w.AwaitAddress("gateway/port") },
 	},
 	{
-		source: "targetgroupbinding", ref: "targetgroupbinding/bound",
+		source: "targetgroupbinding", ref: "targetgroupbinding/bound", byHand: func(w *trial) { handMadeGroup(w.World, "bound") },
 		versions: [2]string{bindingVersion("web", "192.0.2.0/24"), bindingVersion("api", "198.51.100.0/24")},
 	},
-	{
-		source: "iam-role", ref: "role.iam.services.k8s.aws/shipping", inMoto: describeRoles,
-		versions: [2]string{roleVersion("old"), roleVersion("new")},
-	},
 }
 
-func routeVersion(path, service string) string {
-	return "apiVersion: gateway.networking.k8s.io/v1\nkind: HTTPRoute\nmetadata: {name: rooms, labels: {shard: a}}\n" +
-		"spec: {parentRefs: [{name: hotel}], rules: [" + pathTo("/steady", "web") + ", " + pathTo(path, service) + "]}"
-}
-
-func queueVersion(spec string) string {
-	return "apiVersion: sqs.services.k8s.aws/v1alpha1\nkind: Queue\nmetadata: {name: jobs, labels: {shard: a}}\nspec: {queueName: jobs, " + spec + "}"
-}
-
-// bindingVersion binds a target group that every trial has.
 func bindingVersion(service, cidr string) string {
 	return fmt.Sprintf(`
 apiVersion: elbv2.k8s.aws/v1beta1
@@ -132,46 +96,4 @@ spec:
   targetGroupName: bound
   serviceRef: {name: %s, port: 80}
   networking: {ingress: [{from: [{ipBlock: {cidr: %s}}], ports: [{port: 8080}]}]}`, service, cidr)
-}
-
-func roleVersion(word string) string {
-	return fmt.Sprintf(`
-apiVersion: iam.services.k8s.aws/v1alpha1
-kind: Role
-metadata: {name: shipping, labels: {shard: a}}
-spec: {name: shipping, description: %[1]s, tags: [{key: %[1]s, value: "yes"}], assumeRolePolicyDocument: '%[2]s', inlinePolicies: {%[1]s: '%[3]s'}}`,
-		word, trustEC2, allowing("s3:GetObject", "*", false))
-}
-
-func describeRoles(w *harness.World) (state []string) {
-	roles := iam.NewFromConfig(w.AWSConfig(harness.ByHand))
-	role, err := roles.GetRole(w.Ctx, &iam.GetRoleInput{RoleName: new("shipping")})
-	if _, absent := errors.AsType[*iamtypes.NoSuchEntityException](err); absent {
-		return nil
-	}
-	w.Must(err)
-	state = []string{"role: " + aws.ToString(role.Role.Description)}
-	for _, tag := range role.Role.Tags {
-		state = append(state, "role tag: "+*tag.Key)
-	}
-	// A role that goes while it is read matches no state.
-	if policies, err := roles.ListRolePolicies(w.Ctx, &iam.ListRolePoliciesInput{RoleName: role.Role.RoleName}); err == nil {
-		state = append(state, fmt.Sprint("role policies: ", policies.PolicyNames))
-	}
-	return slices.Sorted(slices.Values(state))
-}
-
-func describeQueues(w *harness.World) (state []string) {
-	queues := sqs.NewFromConfig(w.AWSConfig(harness.ByHand))
-	list, err := queues.ListQueues(w.Ctx, &sqs.ListQueuesInput{})
-	w.Must(err)
-	for _, url := range list.QueueUrls {
-		attributes, err := queues.GetQueueAttributes(w.Ctx, &sqs.GetQueueAttributesInput{QueueUrl: &url, AttributeNames: []sqstypes.QueueAttributeName{"VisibilityTimeout"}})
-		tags, tagsErr := queues.ListQueueTags(w.Ctx, &sqs.ListQueueTagsInput{QueueUrl: &url})
-		// A queue that goes while it is read matches no state.
-		if state = append(state, url); err == nil && tagsErr == nil {
-			state = append(state, fmt.Sprint(attributes.Attributes, tags.Tags))
-		}
-	}
-	return state
 }

@@ -28,15 +28,22 @@ type trial struct {
 	// last is the latest snapshot and described its description, which is slow to make.
 	last      awssim.Snapshot
 	described []string
-	inMoto    []func(*harness.World) []string
+	// watched is the subject whose resources in moto are part of the state. Reading them all would be slow.
+	watched subject
+	estate  estate
+	// latticeGroup is the ARN that LATTICE_GROUP stands for.
+	latticeGroup string
 }
 
 func newTrial(t *testing.T, subjects ...subject) *trial {
 	newWorld := harness.New
-	if slices.ContainsFunc(subjects, func(s subject) bool { return strings.Contains(s.versions[0], "gateway.networking.k8s.io") }) {
+	if slices.ContainsFunc(subjects, func(s subject) bool {
+		return strings.HasPrefix(s.source, "gateway") || strings.HasPrefix(s.source, "lattice")
+	}) {
 		newWorld = harness.NewWithGateways
 	}
 	w := &trial{World: newWorld(t), t: t, seen: awssim.Snapshot{}}
+	w.estate = estate{w.World, t, uniqueName()}
 	// They carry the predecessor's tags, for another cluster's Ingress of the same name.
 	tags := []elbtypes.Tag{{Key: aws.String("elbv2.k8s.aws/cluster"), Value: aws.String("other")}, {Key: aws.String("ingress.k8s.aws/stack"), Value: aws.String("shop/web")}}
 	balancer, err := w.ELB.CreateLoadBalancer(w.Ctx, &elb.CreateLoadBalancerInput{Name: aws.String("foreign"), Tags: tags, Subnets: []string{w.Fixture.Subnets["public-a"], w.Fixture.Subnets["public-b"]}})
@@ -45,18 +52,23 @@ func newTrial(t *testing.T, subjects ...subject) *trial {
 	w.Must(err)
 	w.foreign = []string{*balancer.LoadBalancers[0].LoadBalancerArn, *group.TargetGroups[0].TargetGroupArn}
 	w.Apply(harness.App("web", 2), harness.App("api", 1))
-	for _, s := range subjects {
-		if w.Apply(s.setting); s.inMoto != nil {
-			w.inMoto = append(w.inMoto, s.inMoto)
-		}
-	}
-	if len(w.inMoto) > 0 {
+	if slices.ContainsFunc(subjects, func(s subject) bool { return s.inMoto != nil }) {
 		w.ServeResources()
 	}
-	handMadeGroup(w.World, "bound")
+	for _, s := range subjects {
+		if w.Apply(s.setting); s.byHand != nil {
+			s.byHand(w)
+		}
+	}
 	w.AwaitRollout("deployment/web")
 	w.AwaitRollout("deployment/api")
 	return w
+}
+
+// Apply also fills in the placeholders of an estate, and LATTICE_GROUP.
+func (w *trial) Apply(manifests ...string) {
+	w.t.Helper()
+	w.World.Apply(strings.ReplaceAll(w.estate.expand(strings.Join(manifests, "\n---\n")), "LATTICE_GROUP", w.latticeGroup))
 }
 
 func (w *trial) state() []string {
@@ -64,11 +76,10 @@ func (w *trial) state() []string {
 		maps.Copy(w.seen, snapshot)
 		w.last, w.described = snapshot, harness.Describe(snapshot)
 	}
-	state := slices.Clone(w.described)
-	for _, describe := range w.inMoto {
-		state = append(state, describe(w.World)...)
+	if w.watched.inMoto == nil {
+		return w.described
 	}
-	return state
+	return slices.Concat(w.described, w.watched.inMoto(w.estate))
 }
 
 // awaitState waits until AWS is in the state and stays there. between is called meanwhile.

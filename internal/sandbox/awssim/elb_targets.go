@@ -20,8 +20,13 @@ func (g *targetGroup) keyOf(d elbtypes.TargetDescription) string {
 }
 
 // registered returns the sorted keys of the targets that are not draining.
-func registered(targets map[string]*target) []string {
-	return where(slices.Sorted(maps.Keys(targets)), func(key string) bool { return targets[key].DeregisteredAt.IsZero() })
+func registered(targets map[string]*target) (keys []string) {
+	for _, key := range slices.Sorted(maps.Keys(targets)) {
+		if targets[key].DeregisteredAt.IsZero() {
+			keys = append(keys, key)
+		}
+	}
+	return keys
 }
 
 // isTarget reports whether a listener's ALB is registered in a target group on that port.
