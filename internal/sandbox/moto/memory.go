@@ -111,16 +111,13 @@ var creationTags = regexp.MustCompile(`(?s)<Tags>(.*)</Tags>`)
 
 // createBucket applies the tags that come with a new bucket.
 func (t *tenant) createBucket(call *awssim.Call, r *http.Request, body []byte) (awssim.Reply, error) {
-	tagging := r.Clone(r.Context())
-	tagging.Method, tagging.URL.RawQuery = http.MethodGet, "tagging"
-	before, err := t.forward(call, tagging, nil)
+	before, err := t.forward(call, tagging(r, http.MethodGet), nil)
 	if err != nil {
 		return before, err
 	}
 	reply, err := t.forward(call, r, body)
-	if tags := creationTags.FindSubmatch(body); err == nil && reply.ErrorCode == "" && before.ErrorCode == "NoSuchBucket" && tags != nil {
-		tagging.Method = http.MethodPut
-		if tagged, err := t.forward(call, tagging, fmt.Appendf(nil, "<Tagging><TagSet>%s</TagSet></Tagging>", tags[1])); err != nil || tagged.ErrorCode != "" {
+	if tags := creationTags.FindSubmatch(body); err == nil && reply.ErrorCode == "" && before.ErrorCode == noSuchBucket && tags != nil {
+		if tagged, err := t.forward(call, tagging(r, http.MethodPut), fmt.Appendf(nil, "<Tagging><TagSet>%s</TagSet></Tagging>", tags[1])); err != nil || tagged.ErrorCode != "" {
 			return tagged, err
 		}
 	}

@@ -63,6 +63,9 @@ func (s s3Service) Accept(call *awssim.Call, r *http.Request, body []byte) (awss
 	describe(call, operation, body, bucket)
 	return awssim.Work{Needs: needs(call, actions...), Do: func() (awssim.Reply, error) {
 		if key == "" && set.unset+set.list != "" {
+			if bucket, err := s.forward(call, tagging(r, http.MethodGet), nil); err != nil || bucket.ErrorCode == noSuchBucket {
+				return bucket, err
+			}
 			return s.fill(call, r, set, body), nil
 		}
 		if operation == "CreateBucket" {
@@ -70,6 +73,15 @@ func (s s3Service) Accept(call *awssim.Call, r *http.Request, body []byte) (awss
 		}
 		return s.pass(call, r, body)
 	}}, nil
+}
+
+const noSuchBucket = "NoSuchBucket"
+
+// tagging returns a request for the tags of another request's bucket.
+func tagging(r *http.Request, method string) *http.Request {
+	other := r.Clone(r.Context())
+	other.Method, other.URL.RawQuery = method, "tagging"
+	return other
 }
 
 // s3Operation returns the operation that a request is, and the IAM actions that it needs.
