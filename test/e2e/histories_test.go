@@ -134,6 +134,9 @@ func (s *story) recreateUnseen(of subject, version string) {
 	}
 	s.Apply(version)
 	s.lag.Unlock()
+	if of.auxiliary {
+		return
+	}
 	// Deleted again before it has its finalizer back, it would leave an orphan, as documented.
 	s.Eventually(of.ref+" has its finalizer again", func() error {
 		s.tend()

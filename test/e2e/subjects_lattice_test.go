@@ -23,7 +23,7 @@ var latticeSubjects = []subject{
 		versions: [2]string{inShard(serviceNetwork("inn", "tags: old=yes")), inShard(serviceNetwork("inn", "tags: new=yes"))},
 	},
 	{
-		source: "lattice-policy", ref: "iamauthpolicy/lodge", setting: networkWithGateway("lodge"),
+		source: "lattice-policy", ref: "iamauthpolicy/lodge", setting: networkWithGateway("lodge"), auxiliary: true,
 		versions: [2]string{
 			inShard(policyOn("IAMAuthPolicy", "lodge", "Gateway/lodge", allowAll)),
 			inShard(policyOn("IAMAuthPolicy", "lodge", "Gateway/lodge", allowRole)),

@@ -16,6 +16,8 @@ type subject struct {
 	versions [2]string
 	// setting are the objects that it needs, which stay.
 	setting string
+	// auxiliary says that it is input to the stack of another object, and gets no finalizer.
+	auxiliary bool
 	// byHand makes what it needs in AWS, which stays too.
 	byHand func(*trial)
 	// steady returns the URL of a route that the update leaves alone, if there is one.
