@@ -4,6 +4,7 @@ import (
 	"log/slog"
 
 	"k8s.io/apimachinery/pkg/api/meta"
+	builtin "k8s.io/client-go/kubernetes/scheme"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/moorline/moorline/internal/source"
@@ -21,23 +22,28 @@ func Served(kube client.Client, obj client.Object) (bool, error) {
 	return err == nil, err
 }
 
-// Available returns the sources whose CRDs are installed, and logs the others.
+// Available returns the sources whose CRDs are installed, and logs the others. One that has only some of its CRDs
+// gets a warning, since there may be objects that it would have served.
 func Available(kube client.Client, sources []source.Source) ([]source.Source, error) {
 	var available []source.Source
 	for _, src := range sources {
 		var missing []string
+		log := slog.Info
 		for _, w := range src.Info().Watches {
 			served, err := Served(kube, w.Object)
 			if err != nil {
 				return nil, err
 			}
-			if !served && !w.Optional {
-				gvk, _ := kube.GroupVersionKindFor(w.Object)
+			switch gvk, _ := kube.GroupVersionKindFor(w.Object); {
+			case w.Optional || builtin.Scheme.IsGroupRegistered(gvk.Group):
+			case served:
+				log = slog.Warn
+			default:
 				missing = append(missing, gvk.GroupKind().String())
 			}
 		}
 		if len(missing) > 0 {
-			slog.Info("Source is off because CRDs are not installed; install them and restart", "source", src.Info().Name, "missing", missing)
+			log("Source is off because CRDs are not installed; install them and start again", "source", src.Info().Name, "missing", missing)
 			continue
 		}
 		available = append(available, src)

@@ -31,7 +31,7 @@ type planned struct {
 
 func expectPlan(t *testing.T, result harness.Result, code int, words ...string) {
 	t.Helper()
-	if result.Code != code || slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(result.Stdout+result.Stderr, word) }) {
+	if result.Code != code || !harness.ContainsAll(result.Stdout+result.Stderr, words) {
 		t.Errorf("want status %d and %q, got status %d:\n%s%s", code, words, result.Code, result.Stdout, result.Stderr)
 	}
 }
@@ -220,4 +220,18 @@ func TestPlanMarksReplacementsDeletionsErrorsAndOrphans(t *testing.T) {
 	balancer := w.ID(ingress.stack(), "elbv2.LoadBalancer")
 	w.Forget(ingress.ref)
 	expectPlan(t, w.Moorline("", "status"), 0, "Orphans of ingress shop/web", balancer)
+}
+
+func TestPlanWarnsOfASourceThatLacksOneOfItsCRDs(t *testing.T) {
+	w := harness.NewWithGateways(t)
+	w.Spoil()
+	const crd = "customresourcedefinition/targetgroupbindings.elbv2.k8s.aws"
+	w.Delete(crd)
+	w.AwaitGone(crd)
+	w.Eventually("the plan warns", func() error {
+		if result := w.Moorline("", "plan"); !harness.ContainsAll(result.Stderr, []string{"WARN", "gateway-alb", "TargetGroupBinding"}) {
+			return fmt.Errorf("it gave %+v", result)
+		}
+		return nil
+	})
 }

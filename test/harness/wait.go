@@ -1,6 +1,10 @@
 package harness
 
-import "time"
+import (
+	"slices"
+	"strings"
+	"time"
+)
 
 // Timeout bounds every wait. It is generous because it only costs time when a test fails.
 const Timeout = 45 * time.Second
@@ -40,4 +44,9 @@ func (w *World) Consistently(what string, period time.Duration, check func() err
 			return
 		}
 	}
+}
+
+// ContainsAll reports whether text has every one of the words.
+func ContainsAll(text string, words []string) bool {
+	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
 }
