@@ -27,7 +27,7 @@ generate: ## Regenerate deep copies, CRDs and whatever has a go:generate line
 	go tool controller-gen object crd paths=./api/... output:crd:dir=internal/crds
 	go generate ./...
 
-TREE := git ls-files -z --cached --others --exclude-standard | xargs -0 cksum
+TREE := git ls-files -z --cached --others --exclude-standard -- . ':!charts/moorline/crds' | xargs -0 cksum
 check-generated: ## Fail if make generate changes anything
 	@before=$$(mktemp) && trap 'rm -f $$before' EXIT && $(TREE) >$$before && $(MAKE) generate && \
 	{ $(TREE) | diff $$before - || { echo "generated files were out of date: commit the result of make generate"; exit 1; }; }
@@ -60,5 +60,5 @@ faults: ## Inject a fault at every write, run 500 random histories and 1,000 sha
 bench: build ## Measure Moorline, and the AWS Load Balancer Controller if PEER=path is given (Linux)
 	$(WHICH) etcd kube-apiserver kube-controller-manager helm >/dev/null
 	go vet ./test/bench
-	$(if $(ONLY),,go test -count=1 -v -parallel 1 -run 'DeletedService' ./test/e2e -timed)
+	$(if $(ONLY),,go test -count=1 -v -parallel 1 -run 'DeletedService|WithinTheSyncPeriod' ./test/e2e -timed)
 	$(if $(PEER),PEER=$(abspath $(PEER)) $(LOOPBACK_ONLY)) go test -timeout 3h -run '^$$' -bench '$(or $(ONLY),.)' -benchtime 1x ./test/bench

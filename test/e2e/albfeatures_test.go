@@ -13,7 +13,6 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/shield"
 	networkingv1 "k8s.io/api/networking/v1"
 
-	moorlinev1 "github.com/moorline/moorline/api/moorline/v1alpha1"
 	"github.com/moorline/moorline/internal/sandbox/awssim"
 	"github.com/moorline/moorline/test/harness"
 )
@@ -154,9 +153,7 @@ func TestOIDCSecretIsSentWhenItChangesAndNeverShown(t *testing.T) {
 	awaitSent("sesame-2")
 
 	awaitStacksReady(w)
-	var stacks moorlinev1.StackList
-	w.Must(w.Kube.List(w.Ctx, &stacks))
-	stored, err := json.Marshal(stacks)
+	stored, err := json.Marshal(w.Stacks())
 	w.Must(err)
 	if shown := fmt.Sprint(string(stored), w.Events("ingress/web"), c.Log()); strings.Contains(shown, "sesame") {
 		t.Errorf("the secret is shown in %s", shown)

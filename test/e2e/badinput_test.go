@@ -33,7 +33,7 @@ func TestOneMembersMistakeReachesNoOther(t *testing.T) {
 		"/value":       {[]string{"scheme=public"}, []string{"alb.ingress.kubernetes.io/scheme", `"public"`, "internet-facing"}},
 		"/certificate": {[]string{"certificate-arn=" + missing}, []string{"certificate-arn", missing}},
 		"/discovery":   {[]string{`listen-ports=[{"HTTPS":443}]`, "nowhere.example.net/>web"}, []string{"certificate", "nowhere.example.net"}},
-		"/rival":       {[]string{"scheme=internal"}, []string{"scheme", "internal"}},
+		"/rival":       {[]string{"scheme=internal"}, []string{"scheme", "differs from"}},
 		"/group":       {[]string{"group.name=Not A Name"}, []string{"group.name", "Not A Name"}},
 	} {
 		w.Apply(member("bad", mistake.parts...), member("good", path+">web"))

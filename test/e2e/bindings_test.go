@@ -9,6 +9,7 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/ec2"
+	ec2types "github.com/aws/aws-sdk-go-v2/service/ec2/types"
 	elb "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
 	elbtypes "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
 	corev1 "k8s.io/api/core/v1"
@@ -245,4 +246,22 @@ func TestDeletingTheBindingCRDKeepsTargetsAndRules(t *testing.T) {
 		}
 		return nil
 	})
+}
+
+func TestOfSeveralClusterGroupsOnANodeOneIsOpened(t *testing.T) {
+	w := harness.New(t)
+	second, err := w.EC2.CreateSecurityGroup(w.Ctx, &ec2.CreateSecurityGroupInput{GroupName: aws.String("second"), Description: aws.String("second"), VpcId: &w.Fixture.VPCID,
+		TagSpecifications: []ec2types.TagSpecification{{ResourceType: ec2types.ResourceTypeSecurityGroup, Tags: []ec2types.Tag{{Key: aws.String("kubernetes.io/cluster/demo"), Value: aws.String("owned")}}}}})
+	w.Must(err)
+	interfaces, err := w.EC2.DescribeNetworkInterfaces(w.Ctx, &ec2.DescribeNetworkInterfacesInput{})
+	w.Must(err)
+	for _, i := range interfaces.NetworkInterfaces {
+		_, err := w.EC2.ModifyNetworkInterfaceAttribute(w.Ctx, &ec2.ModifyNetworkInterfaceAttributeInput{NetworkInterfaceId: i.NetworkInterfaceId, Groups: []string{w.Fixture.NodeSecurityGroupID, *second.GroupId}})
+		w.Must(err)
+	}
+	w.StartController()
+	ingress.serve(w)
+	if opened := w.Calls(awssim.Filter{Writes: true, Resource: max(w.Fixture.NodeSecurityGroupID, *second.GroupId)}); len(opened) > 0 {
+		t.Errorf("the group with the higher id was opened: %v", opened)
+	}
 }

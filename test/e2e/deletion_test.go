@@ -116,3 +116,23 @@ func TestCreateHealAndDeleteOnMoto(t *testing.T) {
 		t.Errorf("%d load balancers and %d target groups are left", len(balancers.LoadBalancers), len(groups.TargetGroups))
 	}
 }
+
+func TestOwnSecurityGroupGoesAlthoughNodeRulesNameIt(t *testing.T) {
+	w := harness.New(t)
+	empty := w.Sim.Snapshot()
+	w.StartController("--enable-backend-security-group=false")
+	// A binding that is broken for good holds nothing up.
+	w.Apply(`
+apiVersion: elbv2.k8s.aws/v1beta1
+kind: TargetGroupBinding
+metadata: {name: broken}
+spec:
+  targetGroupName: missing
+  serviceRef: {name: missing, port: 80}
+  networking: {ingress: [{from: [{ipBlock: {cidr: 10.0.0.0/16}}], ports: [{port: 8080}]}]}`)
+	w.Apply(harness.App("web", 1), nlb("", ""))
+	w.AwaitStatus("http://"+w.AwaitAddress("service/edge"), "", 200)
+	w.Delete("service/edge")
+	w.AwaitGone("service/edge")
+	w.AwaitAWS(empty)
+}

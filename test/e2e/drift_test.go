@@ -161,3 +161,24 @@ func TestDeepCheckHealsWhatTheSweepCannotSee(t *testing.T) {
 		return nil
 	})
 }
+
+func TestLoadBalancerAndTargetGroupDeletedTogetherAreRebuilt(t *testing.T) {
+	w := harness.New(t)
+	w.StartController("--sweep-period=300ms")
+	url := ingress.serve(w)
+	want, group := harness.Describe(w.Sim.Snapshot()), w.ID(ingress.stack(), "elbv2.TargetGroup")
+	// The quota keeps the controller from attaching the group again in between.
+	full := w.Sim.Inject(awssim.Fault{Match: awssim.Filter{Operation: "CreateLoadBalancer"}, Code: "TooManyLoadBalancers"})
+	_, err := w.ELB.DeleteLoadBalancer(w.Ctx, &elb.DeleteLoadBalancerInput{LoadBalancerArn: new(w.ID(ingress.stack(), "elbv2.LoadBalancer"))})
+	w.Must(err)
+	w.Eventually("the target group can be deleted", func() error {
+		_, err := w.ELB.DeleteTargetGroup(w.Ctx, &elb.DeleteTargetGroupInput{TargetGroupArn: &group})
+		return err
+	})
+	full.Remove()
+	w.AwaitEvent(ingress.ref, "DriftRepaired", "elbv2.TargetGroup", "was deleted")
+	(&trial{World: w, t: t, seen: awssim.Snapshot{}}).awaitState("all is as it was", want, func() {})
+	if w.AwaitStatus("http://"+w.AwaitStack(ingress.stack(), "Ready").Status.Address, "", 200); w.Sim.Snapshot()[group].Kind != "" {
+		t.Errorf("the test has not deleted the group behind %s", url)
+	}
+}

@@ -11,7 +11,7 @@ import (
 	"github.com/moorline/moorline/test/harness"
 )
 
-// keepDrifting changes a health check by hand without pause, so that whoever thinks it may write, does.
+// keepDrifting changes a health check by hand again and again, so that whoever thinks it may write, does.
 func keepDrifting(w *harness.World, group string) (stop func()) {
 	ctx, cancel := context.WithCancel(w.Ctx)
 	var running sync.WaitGroup

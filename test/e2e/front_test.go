@@ -47,6 +47,8 @@ var fronts = []front{{
 	},
 }}
 
+var ingress = fronts[0]
+
 func (f front) stack() string { return harness.Stack(f.source, "shop/web") }
 
 // serve applies the manifest in front of an app named web, and returns its URL once that answers.

@@ -32,7 +32,7 @@ func hasCondition(conditions []metav1.Condition, generation int64, want string, 
 	conditionType, _, _ := strings.Cut(want, "=")
 	c := meta.FindStatusCondition(conditions, conditionType)
 	return c != nil && c.ObservedGeneration == generation && strings.HasPrefix(fmt.Sprintf("%s=%s/%s", c.Type, c.Status, c.Reason), want) &&
-		!slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(c.Message, word) })
+		harness.ContainsAll(c.Message, words)
 }
 
 func awaitRouteCondition(w *harness.World, ref, want string, words ...string) {
@@ -88,8 +88,11 @@ func TestOneMoreRouteAmongNinetyCostsFewCallsAndTouchesNoOther(t *testing.T) {
 		w.AwaitStatus(url+"/the-longest-prefix", "", 200)
 		awaitRouteCondition(w, "httproute/new", "Accepted=True")
 	})
-	if history := w.History(since); history.Count("CreateRule") != 1 || history.Count("Modify")+history.Count("SetRule")+history.Count("Delete")+history.Count("AddTags") > 0 {
+	if history := w.History(since); history.Count("CreateRule") != 1 || history.Count("Modify")+history.Count("SetRule")+history.Count("Delete") > 0 {
 		t.Errorf("want one new rule and no other changed, got %v", history)
+	}
+	if tagged := w.Calls(awssim.Filter{Operation: "AddTags", Since: since}); len(tagged) > 0 {
+		t.Errorf("tags were written: %v", tagged)
 	}
 	if after := versions(); len(before) != 90 || !maps.Equal(before, after) {
 		t.Errorf("the routes' versions were %v and are %v", before, after)

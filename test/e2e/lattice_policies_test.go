@@ -261,7 +261,9 @@ func latticeOutsideService(m mesh) {
 // latticeVPCAssociation takes the VPC out of the network, so it runs alone.
 func latticeVPCAssociation(m mesh) {
 	const ref = "vpcassociationpolicy/mesh"
-	url := m.live("httproute/tuned")
+	m.Apply(meshRoute("linked", "{"+to("red")+"}"))
+	url := m.live("httproute/linked")
+	m.reaches(url, "red")
 	m.Apply(policyOn("VpcAssociationPolicy", "mesh", "Gateway/mesh", "securityGroupIds: ["+m.Fixture.NodeSecurityGroupID+"]", "tags: team=a"))
 	link := m.awaitReason(ref, "Accepted", "Accepted").Annotations[latticePrefix+"resourceArn"]
 	m.awaitAWS(link, m.Fixture.NodeSecurityGroupID, "team:a")
@@ -273,5 +275,5 @@ func latticeVPCAssociation(m mesh) {
 	m.AwaitQuiet(awssim.Filter{Operation: "CreateServiceNetworkVpcAssociation"}, 500*time.Millisecond)
 	m.expect(len(m.Calls(awssim.Filter{Operation: "CreateServiceNetworkVpcAssociation", Since: since})) == 0, "the default network's association came back")
 	m.Delete(ref)
-	m.reaches(url, "tuned")
+	m.reaches(url, "red")
 }

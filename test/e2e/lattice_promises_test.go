@@ -151,7 +151,7 @@ func TestLatticeDriftHealsAndNothingIsLeftBehind(t *testing.T) {
 		"tlsroute/web":              routeOfKind("TLSRoute", "web", toImport("web")),
 	}
 	maps.Copy(empty, m.Sim.Snapshot())
-	refs, random := slices.Sorted(maps.Keys(objects)), rand.New(rand.NewPCG(5, 5))
+	refs, random := slices.Sorted(maps.Keys(objects)), rand.New(rand.NewPCG(*seed, 5))
 	shuffle := func() { random.Shuffle(len(refs), func(i, j int) { refs[i], refs[j] = refs[j], refs[i] }) }
 	for round, first := range []string{"gatewayclass/lattice", anyGateway + "mesh", "serviceexport/web"} {
 		shuffle()

@@ -158,7 +158,7 @@ func TestLatticeRoutes(t *testing.T) {
 				m.awaitAWS(id, "team:a", "ManagedBy:123456789012/demo/vpc-", "!broken", "!aws:x")
 			}
 			m.Apply(meshRoute("tagged", "{"+to("tagged")+"}"))
-			m.awaitAWS(ids[1], "!team")
+			m.awaitAWS(ids[1], "ManagedBy", "!team")
 		},
 		"BadInput":       latticeBadInput,
 		"ReadinessGates": latticeGates,
@@ -220,7 +220,7 @@ func latticeAllowedRoutes(m mesh) {
 	m.awaitAWS(m.id("httproute/team/mixed", "Listener"), "Port:81")
 	harness.Await(m.World, "gateway.gateway.networking.k8s.io/picky", "tells of its listeners", func(g *gatewayv1.Gateway) bool {
 		text := fmt.Sprint(g.Status.Listeners)
-		return containsAll(text, []string{"InvalidRouteKinds", "UnsupportedProtocol"}) && g.Status.Listeners[1].AttachedRoutes == 1 && len(g.Status.Addresses) == 1
+		return harness.ContainsAll(text, []string{"InvalidRouteKinds", "UnsupportedProtocol"}) && g.Status.Listeners[1].AttachedRoutes == 1 && len(g.Status.Addresses) == 1
 	})
 
 	m.Apply(namespaceWith("team", "team: b"))

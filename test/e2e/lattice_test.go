@@ -150,13 +150,9 @@ func (m mesh) awaitRoute(ref, conditionType, reason string, words ...string) *an
 	return harness.Await(m.World, ref, fmt.Sprintf("has %s for %s %q", reason, conditionType, words), func(r *anyRoute) bool {
 		return slices.ContainsFunc(r.Status.Parents, func(p gatewayv1.RouteParentStatus) bool {
 			c := meta.FindStatusCondition(p.Conditions, conditionType)
-			return p.ControllerName == latticeController && c != nil && c.ObservedGeneration == r.Metadata.Generation && c.Reason == reason && containsAll(c.Message, words)
+			return p.ControllerName == latticeController && c != nil && c.ObservedGeneration == r.Metadata.Generation && c.Reason == reason && harness.ContainsAll(c.Message, words)
 		})
 	})
-}
-
-func containsAll(text string, words []string) bool {
-	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
 }
 
 // live waits until a route is accepted, and returns its URL.
@@ -183,7 +179,7 @@ func (m mesh) awaitReason(ref, conditionType, reason string, words ...string) me
 	}
 	return harness.Await(m.World, ref, fmt.Sprintf("has %s for %s %q", reason, conditionType, words), func(o *conditioned) bool {
 		c := meta.FindStatusCondition(o.Status.Conditions, conditionType)
-		return c != nil && c.ObservedGeneration == o.Metadata.Generation && c.Reason == reason && containsAll(c.Message, words)
+		return c != nil && c.ObservedGeneration == o.Metadata.Generation && c.Reason == reason && harness.ContainsAll(c.Message, words)
 	}).Metadata
 }
 

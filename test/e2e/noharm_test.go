@@ -9,6 +9,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws"
 	elb "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
 	elbtypes "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
+	"github.com/aws/aws-sdk-go-v2/service/wafv2"
 	coordinationv1 "k8s.io/api/coordination/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -17,8 +18,6 @@ import (
 	"github.com/moorline/moorline/internal/sandbox/awssim"
 	"github.com/moorline/moorline/test/harness"
 )
-
-var ingress = fronts[0]
 
 func protect(w *harness.World, arn string, on bool) {
 	_, err := w.ELB.ModifyLoadBalancerAttributes(w.Ctx, &elb.ModifyLoadBalancerAttributesInput{LoadBalancerArn: &arn,
@@ -39,8 +38,10 @@ func TestProtectedLoadBalancerOutlastsEditsAndDeletion(t *testing.T) {
 	w.AwaitStack(ingress.stack(), "Blocked", "scheme", moorlinev1.AllowReplacementAnnotation)
 	w.Apply(ingress.manifest("web", "scheme=internal", moorlinev1.AllowReplacementAnnotation+"=true"))
 	w.AwaitStack(ingress.stack(), "Blocked", "protection")
+	w.Apply(ingress.manifest("web"))
+	w.AwaitStack(ingress.stack(), "Ready")
 	w.Delete(ingress.ref)
-	w.AwaitEvent(ingress.ref, "Warning", "protection")
+	w.AwaitStack(ingress.stack(), "Blocked", "protection")
 	traffic.ExpectNoFailure()
 	expectNoWrites(t, w, since)
 
@@ -122,6 +123,13 @@ func TestRetainedLoadBalancerKeepsServingAndIsNoOrphan(t *testing.T) {
 	traffic := w.StartTraffic(url, "")
 	w.Delete(ingress.ref)
 	w.AwaitGone(ingress.ref, ingress.stack())
+
+	// Orphans are looked for only while their source is in use.
+	w.Apply(harness.Ingress("other", "/>web"))
+	w.AwaitStack(harness.Stack("ingress", "shop/other"), "Ready")
+	awaitDeepChecks(w)
+	awaitDeepChecks(w)
+	w.AwaitStatus(url, "", 200)
 
 	// Nor does the same manifest get it back unasked.
 	w.Apply(ingress.manifest("web"))
@@ -222,4 +230,25 @@ func startAdopting(w *harness.World) {
 	c := w.NewController()
 	c.PolicyFlags = []string{"--adoption"}
 	c.Start()
+}
+
+func TestWebACLIsDetachedOnlyOnRequest(t *testing.T) {
+	w := harness.New(t)
+	w.StartController("--sync-period=300ms")
+	ingress.serve(w)
+	balancer := w.ID(ingress.stack(), "elbv2.LoadBalancer")
+	attached := func(want bool) func() error {
+		return func() error {
+			out, err := w.WAF.GetWebACLForResource(w.Ctx, &wafv2.GetWebACLForResourceInput{ResourceArn: &balancer})
+			if err == nil && (out.WebACL != nil) != want {
+				err = fmt.Errorf("the web ACL is %v", out.WebACL)
+			}
+			return err
+		}
+	}
+	w.Apply(harness.Ingress("web", "/>web"))
+	w.AwaitEvent(ingress.ref, "Warning", "wafv2-acl-arn", "none")
+	w.Consistently("the web ACL stays", time.Second, attached(true))
+	w.Apply(harness.Ingress("web", "/>web", "wafv2-acl-arn=none"))
+	w.Eventually("the web ACL is detached", attached(false))
 }

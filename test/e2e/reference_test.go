@@ -20,7 +20,6 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 
 	"github.com/moorline/moorline/api/elbv2/v1beta1"
-	moorlinev1 "github.com/moorline/moorline/api/moorline/v1alpha1"
 	"github.com/moorline/moorline/internal/sandbox/awssim"
 	"github.com/moorline/moorline/internal/sandbox/traffic"
 	"github.com/moorline/moorline/test/harness"
@@ -40,11 +39,7 @@ func forEachRecording(t *testing.T, test func(t *testing.T, w *harness.World, ma
 			w := harness.New(t)
 			var arn string
 			if strings.Contains(dir, "tgb-") {
-				out, err := w.ELB.CreateTargetGroup(w.Ctx, &elb.CreateTargetGroupInput{
-					Name: new("own"), VpcId: &w.Fixture.VPCID, Protocol: elbtypes.ProtocolEnumHttp, Port: new(int32(8080)), TargetType: elbtypes.TargetTypeEnumIp,
-				})
-				w.Must(err)
-				arn = *out.TargetGroups[0].TargetGroupArn
+				arn = handMadeGroup(w, "own", func(in *elb.CreateTargetGroupInput) { in.Port = new(int32(8080)) })
 			}
 			manifests, recorded, err := recording.Load(dir, func(text string) string {
 				return w.Expand(strings.ReplaceAll(text, "${TARGET_GROUP_ARN}", arn))
@@ -58,14 +53,13 @@ func forEachRecording(t *testing.T, test func(t *testing.T, w *harness.World, ma
 // awaitStacksReady waits until there are Stacks and all of them are ready.
 func awaitStacksReady(w *harness.World) {
 	w.Eventually("every Stack to be ready", func() error {
-		var stacks moorlinev1.StackList
-		w.Must(w.Kube.List(w.Ctx, &stacks))
-		for _, s := range stacks.Items {
+		stacks := w.Stacks()
+		for _, s := range stacks {
 			if !meta.IsStatusConditionTrue(s.Status.Conditions, "Ready") {
 				return fmt.Errorf("%s: %+v", s.Name, s.Status.Conditions)
 			}
 		}
-		if len(stacks.Items) == 0 {
+		if len(stacks) == 0 {
 			return errors.New("there is none")
 		}
 		return nil
@@ -101,9 +95,7 @@ func expectRest(t *testing.T, w *harness.World) {
 	awaitStacksReady(w)
 	since := time.Now()
 	awaitDeepChecks(w)
-	if writes := w.Calls(awssim.Filter{Writes: true, Since: since}); len(writes) > 0 {
-		t.Errorf("passes over a world at rest wrote %v", writes)
-	}
+	expectNoWrites(t, w, since)
 }
 
 func TestRecordedCasesGiveTheRecordedState(t *testing.T) {

@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"flag"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -11,20 +10,6 @@ import (
 	"github.com/moorline/moorline/internal/sandbox/awssim"
 	"github.com/moorline/moorline/test/harness"
 )
-
-var (
-	full = flag.Bool("full", false, "run the random tests at their full size")
-	// A bound on time says nothing while other tests share the processors.
-	timed = flag.Bool("timed", false, "hold deregistrations to one second; make bench does so, one test at a time")
-	seed  = flag.Uint64("seed", 1, "seed of the random tests")
-)
-
-func sized(small, large int) int {
-	if *full {
-		return large
-	}
-	return small
-}
 
 func manyBalancers(s *awssim.Settings) { s.Quotas.LoadBalancers = 1000 }
 
@@ -75,12 +60,7 @@ func (f *fleet) awaitEdits() {
 	for id, resource := range f.made {
 		name := strings.TrimPrefix(resource.Tags["ingress.k8s.aws/stack"], "shop/")
 		if path := f.health[name]; resource.Kind == "targetgroup" && path != "" {
-			f.w.Eventually(name+" has its last edit", func() error {
-				if config := f.w.Sim.Snapshot()[id].Config; !strings.Contains(config, `"`+path+`"`) {
-					return fmt.Errorf("want %s in %s", path, config)
-				}
-				return nil
-			})
+			awaitConfig(f.w, id, `"`+path+`"`)
 		}
 	}
 }

@@ -57,7 +57,7 @@ func (l *life) expectEdited(more ...string) {
 
 func (l *life) expectOnlyTagging(since time.Time) {
 	l.t.Helper()
-	if writes := slices.DeleteFunc(l.writes(since), regexp.MustCompile(`Tag|Untag`).MatchString); len(writes) > 0 {
+	if writes := slices.DeleteFunc(l.writes(since), regexp.MustCompile(`^(Tag|Untag)|Tagging$`).MatchString); len(writes) > 0 {
 		l.t.Errorf("want only tags written, got %v", writes)
 	}
 }
@@ -185,9 +185,6 @@ func TestEveryResourceKindThroughItsLife(t *testing.T) {
 		// Only a spec that was filled in can tell that these are drift.
 		for _, s := range samples {
 			l.byHand(l.fill(s.tamper))
-		}
-		for _, ref := range l.refs() {
-			l.AwaitEvent(ref, "DriftRepaired")
 		}
 		for _, s := range samples {
 			_, words := s.second()

@@ -231,9 +231,7 @@ func TestStacksTargetGroupIsKeptFromOtherBindings(t *testing.T) {
 	harness.Await(w, ref, "is made again", func(b *v1beta1.TargetGroupBinding) bool { return b.UID != ours.UID })
 	w.AwaitCondition(ref, "NetworkingReady", metav1.ConditionTrue)
 	traffic.ExpectNoFailure()
-	if calls := w.Calls(awssim.Filter{Writes: true, Since: since}); len(calls) > 0 {
-		t.Errorf("AWS was written: %v", calls)
-	}
+	expectNoWrites(t, w, since)
 }
 
 func TestGateOpensOnlyForAHealthyTargetOrAMissingBinding(t *testing.T) {

@@ -126,7 +126,8 @@ func TestRelabelledStackMovesWholeAndIsForgotten(t *testing.T) {
 }
 
 // relabelDuringSlowCreate moves an Ingress from a to b while a's CreateLoadBalancer is under way.
-func relabelDuringSlowCreate(t *testing.T, w *harness.World, a, b *harness.Controller) harness.History {
+// The call ends as soon as the new shard barges in, or when patience has run out.
+func relabelDuringSlowCreate(t *testing.T, w *harness.World, a, b *harness.Controller, patience time.Duration) harness.History {
 	a.Start()
 	slow := w.Sim.Inject(awssim.Fault{Match: awssim.Filter{Caller: a.Name, Operation: "CreateLoadBalancer"}, Hold: true})
 	w.Apply(harness.App("web", 1), harness.Ingress("web", "/>web", "label:shard=a"))
@@ -134,8 +135,7 @@ func relabelDuringSlowCreate(t *testing.T, w *harness.World, a, b *harness.Contr
 	b.Start()
 	since := time.Now()
 	relabel(w, "ingress/web", "b")
-	// The call ends as soon as the new shard barges in, or when it has had ample time to.
-	for time.Since(since) < 3*time.Second && len(w.Calls(awssim.Filter{Caller: b.Name, Service: awssim.ELB, Writes: true})) == 0 {
+	for time.Since(since) < patience && len(w.Calls(awssim.Filter{Caller: b.Name, Service: awssim.ELB, Writes: true})) == 0 {
 		time.Sleep(20 * time.Millisecond)
 	}
 	slow.Remove()
@@ -147,7 +147,7 @@ func relabelDuringSlowCreate(t *testing.T, w *harness.World, a, b *harness.Contr
 func TestRelabelDuringASlowCreateWaitsForIt(t *testing.T) {
 	w := harness.New(t)
 	a, b := newShard(w, "a"), newShard(w, "b")
-	expectWriters(t, relabelDuringSlowCreate(t, w, a, b), "shop/web", a, b)
+	expectWriters(t, relabelDuringSlowCreate(t, w, a, b, 3*time.Second), "shop/web", a, b)
 	for _, kind := range []string{"loadbalancer", "targetgroup", "listener"} {
 		if ids := w.Sim.Snapshot().IDs(kind); len(ids) != 1 {
 			t.Errorf("want one %s, got %v", kind, ids)
@@ -169,7 +169,7 @@ func TestWithoutTheClaimCheckARelabelOverlaps(t *testing.T) {
 		r.URL.Path = strings.Replace(r.URL.Path, "/leases/hidden", "/leases/none", 1)
 		next.ServeHTTP(rw, r)
 	})
-	if len(relabelDuringSlowCreate(t, w, a, b).Overlaps()) == 0 {
+	if len(relabelDuringSlowCreate(t, w, a, b, harness.Timeout).Overlaps()) == 0 {
 		t.Error("the history shows no overlap, so the tests of sharding could not fail")
 	}
 }
@@ -224,17 +224,4 @@ func TestOverlapsAndGapsBetweenScopesAreReported(t *testing.T) {
 	b.Kill()
 	w.AwaitCondition(only, moorlinev1.StackClaimed, "False")
 	traffic.ExpectNoFailure()
-}
-
-func TestMalformedStartUpSettingsAreNamedTogether(t *testing.T) {
-	w := harness.New(t)
-	result := w.Moorline("", "run", "--shard=3/3", "--watch-selectors=tier in (a", "--watch-namespace=Shop")
-	for _, want := range []string{`--shard: "3/3"`, `--watch-selectors: "tier in (a"`, `--watch-namespace: "Shop"`} {
-		if result.Code != 1 || !strings.Contains(result.Stderr, want) {
-			t.Errorf("want status 1 and a message with %s, got %+v", want, result)
-		}
-	}
-	if result := w.Moorline("", "run", "--sync-peroid=1m"); result.Code != 1 || !strings.Contains(result.Stderr, "nearest is --sync-period") {
-		t.Errorf("an unknown flag gave %+v", result)
-	}
 }

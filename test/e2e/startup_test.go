@@ -11,14 +11,14 @@ import (
 	"github.com/moorline/moorline/test/harness"
 )
 
-// startBare runs the controller with no flag but its kubeconfig, until it has said where it is or has given up.
-func startBare(t *testing.T, w *harness.World, env []string, flags ...string) string {
+// startBare runs the controller with no flag that says where it is, until it has found out or given up.
+func startBare(t *testing.T, w *harness.World, env []string) string {
 	t.Helper()
 	moorline, err := harness.Binary()
 	w.Must(err)
 	// A bad listener ends the run just after the settings have been logged.
-	cmd := exec.CommandContext(w.Ctx, moorline, append(flags, "run", "--kubeconfig="+w.Cluster.Kubeconfig,
-		"--metrics-bind-addr=127.0.0.1:none", "--health-probe-bind-addr=0", "--webhook-bind-addr=0")...)
+	cmd := exec.CommandContext(w.Ctx, moorline, "run", "--kubeconfig="+w.Cluster.Kubeconfig,
+		"--metrics-bind-addr=127.0.0.1:none", "--health-probe-bind-addr=0", "--webhook-bind-addr=0")
 	cmd.Env = append(w.Env("bare"), append([]string{"AWS_REGION=", "AWS_DEFAULT_REGION="}, env...)...)
 	out, _ := cmd.CombinedOutput()
 	return string(out)
@@ -54,4 +54,17 @@ func TestSettingsAreDiscoveredOrAllNamedAsMissing(t *testing.T) {
 	expect(w.Moorline("", "run", "--feature-gates=EnableTCPUDPListner=true").Stderr, "EnableTCPUDPListener")
 	expect(w.Moorline("", "run", "--sources=ingress,latice", "--ingress-max-concurrent-reconciles=9").Stderr, "nearest is lattice", "has no effect")
 	expect(w.Moorline("", "run", "--leader-election-id=aws-load-balancer-controller-leader").Stderr, "--leader-election-id")
+}
+
+func TestMalformedStartUpSettingsAreNamedTogether(t *testing.T) {
+	w := harness.New(t)
+	result := w.Moorline("", "run", "--shard=3/3", "--watch-selectors=tier in (a", "--watch-namespace=Shop")
+	for _, want := range []string{`--shard: "3/3"`, `--watch-selectors: "tier in (a"`, `--watch-namespace: "Shop"`} {
+		if result.Code != 1 || !strings.Contains(result.Stderr, want) {
+			t.Errorf("want status 1 and a message with %s, got %+v", want, result)
+		}
+	}
+	if result := w.Moorline("", "run", "--sync-peroid=1m"); result.Code != 1 || !strings.Contains(result.Stderr, "nearest is --sync-period") {
+		t.Errorf("an unknown flag gave %+v", result)
+	}
 }

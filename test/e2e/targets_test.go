@@ -77,7 +77,7 @@ func TestTargetsChangeAfterARestartWithoutWaitingForTheirCheck(t *testing.T) {
 			}})
 			defer check.Remove()
 			controller.Start()
-			<-check.Hit()
+			awaitHit(t, check)
 			w.Apply(tc.after)
 			awaitTargetCount(w, arn, 1)
 			if got := int(reads.Load()) - 1; got != tc.reads {
@@ -99,7 +99,7 @@ func TestTargetsChangedByHandAreCorrectedWithinTheSyncPeriod(t *testing.T) {
 	_, err := w.ELB.DeregisterTargets(w.Ctx, &elb.DeregisterTargetsInput{TargetGroupArn: &arn, Targets: []elbtypes.TargetDescription{{Id: new("10.0.64.21"), Port: aws.Int32(8080)}}})
 	w.Must(err)
 	// The second is for the repair itself, and for this test to see it.
-	if took := w.AwaitTargets(arn, "10.0.64.21:8080", "10.0.64.22:8080"); took > period+time.Second {
+	if took := w.AwaitTargets(arn, "10.0.64.21:8080", "10.0.64.22:8080"); *timed && took > period+time.Second {
 		t.Errorf("the repair took %s, with a sync period of %s", took, period)
 	}
 	w.AwaitEvent("targetgroupbinding/web", "DriftRepaired", "been registered", "10.0.64.99:8080")
@@ -151,11 +151,7 @@ func TestDeregistrationDoesNotWaitForADeepCheck(t *testing.T) {
 	w.Apply(listedService("web", "10.0.64.21", "10.0.64.22"), userBinding("web", "web", arn))
 	awaitTargetCount(w, arn, 2)
 	held := w.Sim.Inject(awssim.Fault{Match: awssim.Filter{Caller: c.Name, Operation: "DescribeTargetHealth"}, Hold: true})
-	select {
-	case <-held.Hit():
-	case <-time.After(harness.Timeout):
-		t.Fatal("no deep check read the targets")
-	}
+	awaitHit(t, held)
 	w.Apply(listedService("web", "10.0.64.21"))
 	w.AwaitTargets(arn, "10.0.64.21:8080")
 }

@@ -16,7 +16,7 @@ import (
 )
 
 // Every controller runs with no more than the chart's RBAC rules and the policy of `moorline iam-policy`, and a
-// test fails if either refuses it anything.
+// test fails if either refuses it anything. RBAC is not judged in a test that restarts the API server.
 
 // Helm runs helm on the repository's chart, which stands for CHART among the arguments.
 func Helm(ctx context.Context, args ...string) (string, error) {

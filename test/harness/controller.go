@@ -5,13 +5,16 @@ import (
 	"fmt"
 	"net/http"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strings"
 	"syscall"
 
 	dto "github.com/prometheus/client_model/go"
 	"github.com/prometheus/common/expfmt"
 	"github.com/prometheus/common/model"
-	"k8s.io/client-go/rest"
+	coordinationv1 "k8s.io/api/coordination/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/moorline/moorline/internal/sandbox/cluster"
 	"github.com/moorline/moorline/internal/sandbox/process"
@@ -30,8 +33,6 @@ type Controller struct {
 	PolicyFlags []string
 	// Unhurried leaves the periods and rate limits at their defaults, which tests otherwise shorten and raise.
 	Unhurried bool
-	// Kube holds the credentials it runs with: the chart's service account's, unless changed before the first Start.
-	Kube *rest.Config
 
 	w                       *World
 	process                 *process.Process
@@ -52,7 +53,7 @@ func (w *World) StartController(flags ...string) *Controller {
 func (w *World) NewController(flags ...string) *Controller {
 	w.t.Helper()
 	c := &Controller{
-		Name: fmt.Sprintf("controller-%d", len(w.controllers)+1), Flags: flags, Kube: w.plane.serviceAccount,
+		Name: fmt.Sprintf("controller-%d", len(w.controllers)+1), Flags: flags,
 		w: w, metricsAddr: w.FreeAddr(), healthAddr: w.FreeAddr(),
 	}
 	w.controllers = append(w.controllers, c)
@@ -84,7 +85,7 @@ func (c *Controller) Launch() {
 	w.Must(err)
 	kubeconfig := filepath.Join(w.dir, c.Name+".kubeconfig")
 	if c.relay == nil {
-		c.relay, err = startRelay(c.Kube)
+		c.relay, err = startRelay(w.plane.serviceAccount)
 		w.Must(err)
 		c.Intercept(c.hook)
 		w.Must(cluster.WriteKubeconfig(kubeconfig, c.relay.config))
@@ -110,8 +111,27 @@ func (c *Controller) Stop() {
 // Kill ends the process with no chance to clean up. It may be called from a hook.
 func (c *Controller) Kill() { c.process.Kill() }
 
-// Exited is closed when the process has ended.
-func (c *Controller) Exited() <-chan struct{} { return c.process.Done() }
+// Crash kills a controller and starts it again. The test knows that the process is dead, so it frees its Lease
+// and spares the new one the wait.
+func (c *Controller) Crash() {
+	c.w.t.Helper()
+	c.Kill()
+	holders := regexp.MustCompile(`"holder":"([^"]+)"`).FindAllStringSubmatch(c.Log(), -1)
+	c.w.FreeLeases(func(holder string) bool { return len(holders) > 0 && holder == holders[len(holders)-1][1] })
+	c.Start()
+}
+
+// FreeLeases releases the Leases of dead holders in kube-system.
+func (w *World) FreeLeases(dead func(holder string) bool) {
+	w.t.Helper()
+	var leases coordinationv1.LeaseList
+	w.Must(w.Kube.List(w.Ctx, &leases, client.InNamespace("kube-system")))
+	for _, lease := range leases.Items {
+		if holder := lease.Spec.HolderIdentity; holder != nil && !strings.HasPrefix(lease.Name, "apiserver") && dead(*holder) {
+			w.Patch("lease/kube-system/"+lease.Name, `{"spec":{"holderIdentity":""}}`)
+		}
+	}
+}
 
 // PID returns the process id.
 func (c *Controller) PID() int { return c.process.PID() }

@@ -3,7 +3,6 @@ package harness
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -195,7 +194,7 @@ func (w *World) AwaitEvent(ref string, words ...string) (found corev1.Event) {
 		seen := "its events are:"
 		for _, found = range w.Events(ref) {
 			line := fmt.Sprintf("%s %s: %s", found.Type, found.Reason, found.Message)
-			if !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(line, word) }) {
+			if ContainsAll(line, words) {
 				return nil
 			}
 			seen += "\n" + line

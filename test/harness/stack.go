@@ -1,13 +1,8 @@
 package harness
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"net/http"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -19,7 +14,6 @@ import (
 
 	elbv2 "github.com/moorline/moorline/api/elbv2/v1beta1"
 	moorlinev1 "github.com/moorline/moorline/api/moorline/v1alpha1"
-	"github.com/moorline/moorline/internal/sandbox/cluster"
 )
 
 // Stack returns the reference to a stack's Stack.
@@ -37,7 +31,7 @@ func (w *World) AwaitStack(ref, reason string, words ...string) *moorlinev1.Stac
 			return err
 		}
 		ready := meta.FindStatusCondition(stack.Status.Conditions, moorlinev1.StackReady)
-		if ready == nil || ready.Reason != reason || slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(ready.Message, word) }) {
+		if ready == nil || ready.Reason != reason || !ContainsAll(ready.Message, words) {
 			return fmt.Errorf("it is %+v", ready)
 		}
 		return nil
@@ -81,6 +75,17 @@ func (w *World) AwaitNoStacks() {
 	})
 }
 
+// AwaitNoStacksOf waits until no Stack of a source is left.
+func (w *World) AwaitNoStacksOf(source string) {
+	w.t.Helper()
+	w.Eventually("no Stack of "+source+" is left", func() error {
+		if i := slices.IndexFunc(w.Stacks(), func(s moorlinev1.Stack) bool { return s.Spec.Source == source }); i >= 0 {
+			return errors.New("there is one")
+		}
+		return nil
+	})
+}
+
 // ID waits until a Stack is ready and returns the id of its first resource of a kind, such as "elbv2.Rule".
 func (w *World) ID(ref, kind string) string {
 	w.t.Helper()
@@ -92,32 +97,6 @@ func (w *World) ID(ref, kind string) string {
 	}
 	w.t.Fatalf("%s has no %s: %+v", ref, kind, stack.Status.Resources)
 	return ""
-}
-
-// CLI is the name, in the call log, of the commands that Moorline runs.
-const CLI = "cli"
-
-// Result is how a command ended.
-type Result struct {
-	Stdout, Stderr string
-	Code           int
-}
-
-// Moorline runs a command other than run, such as plan, against the world.
-func (w *World) Moorline(stdin, command string, args ...string) Result {
-	w.t.Helper()
-	moorline, err := Binary()
-	w.Must(err)
-	aim := slices.DeleteFunc(w.ControllerArgs()[1:], func(flag string) bool {
-		return strings.Contains(flag, "-addr=") || strings.HasPrefix(flag, "--leader-election")
-	})
-	var stdout, stderr bytes.Buffer
-	cmd := exec.CommandContext(w.Ctx, moorline, slices.Concat([]string{command, "--aws-rate-multiplier=100"}, aim, args)...)
-	cmd.Env, cmd.Stdin, cmd.Stdout, cmd.Stderr = append(os.Environ(), w.Env(CLI)...), strings.NewReader(stdin), &stdout, &stderr
-	if err := cmd.Run(); !errors.As(err, new(*exec.ExitError)) {
-		w.Must(err)
-	}
-	return Result{stdout.String(), stderr.String(), cmd.ProcessState.ExitCode()}
 }
 
 // Forget removes objects, every TargetGroupBinding and every Stack without their finalizers running, as if the
@@ -151,34 +130,4 @@ func (w *World) RetagCluster(uid string) {
 		}
 		w.Must(err)
 	}
-}
-
-// ReadOnlyMoorline returns Moorline as a user who may only read the cluster. An attempt to write fails the test.
-func (w *World) ReadOnlyMoorline() func(stdin, command string, args ...string) Result {
-	w.t.Helper()
-	r, err := startRelay(w.Cluster.Config)
-	w.Must(err)
-	w.t.Cleanup(r.server.Close)
-	r.hook.Store(new(Hook(func(rw http.ResponseWriter, req *http.Request, next http.Handler) {
-		if req.Method != http.MethodGet {
-			w.t.Errorf("a read-only command sent %s %s", req.Method, req.URL)
-		}
-		next.ServeHTTP(rw, req)
-	})))
-	kubeconfig := filepath.Join(w.dir, "read-only.kubeconfig")
-	w.Must(cluster.WriteKubeconfig(kubeconfig, r.config))
-	return func(stdin, command string, args ...string) Result {
-		return w.Moorline(stdin, command, append(args, "--kubeconfig="+kubeconfig)...)
-	}
-}
-
-// AwaitNoStacksOf waits until no Stack of a source is left.
-func (w *World) AwaitNoStacksOf(source string) {
-	w.t.Helper()
-	w.Eventually("no Stack of "+source+" is left", func() error {
-		if i := slices.IndexFunc(w.Stacks(), func(s moorlinev1.Stack) bool { return s.Spec.Source == source }); i >= 0 {
-			return errors.New("there is one")
-		}
-		return nil
-	})
 }

@@ -10,9 +10,6 @@ import (
 	"strconv"
 	"strings"
 
-	coordinationv1 "k8s.io/api/coordination/v1"
-	"sigs.k8s.io/controller-runtime/pkg/client"
-
 	"github.com/moorline/moorline/internal/sandbox/awssim"
 )
 
@@ -67,26 +64,4 @@ func ranksOfRules(snapshot awssim.Snapshot) map[string]string {
 		}
 	}
 	return ranks
-}
-
-// Crash kills a controller and starts it again. The test knows that the process is dead, so it frees its Lease
-// and spares the new one the wait.
-func (c *Controller) Crash() {
-	c.w.t.Helper()
-	c.Kill()
-	holders := regexp.MustCompile(`"holder":"([^"]+)"`).FindAllStringSubmatch(c.Log(), -1)
-	c.w.FreeLeases(func(holder string) bool { return len(holders) > 0 && holder == holders[len(holders)-1][1] })
-	c.Start()
-}
-
-// FreeLeases releases the Leases of dead holders in kube-system.
-func (w *World) FreeLeases(dead func(holder string) bool) {
-	w.t.Helper()
-	var leases coordinationv1.LeaseList
-	w.Must(w.Kube.List(w.Ctx, &leases, client.InNamespace("kube-system")))
-	for _, lease := range leases.Items {
-		if holder := lease.Spec.HolderIdentity; holder != nil && !strings.HasPrefix(lease.Name, "apiserver") && dead(*holder) {
-			w.Patch("lease/kube-system/"+lease.Name, `{"spec":{"holderIdentity":""}}`)
-		}
-	}
 }

@@ -1,7 +1,7 @@
 // Package recording works with the results recorded from the AWS Load Balancer
 // Controller: it loads one, reads a world into the same shape, and builds the
-// recorded state in a world. It reaches AWS only through the SDK and shares no
-// code with the controller.
+// recorded state in a world. It reads AWS through the SDK, and which attributes
+// were set from the simulator's call log. It shares no code with the controller.
 package recording
 
 import (

@@ -1,9 +1,12 @@
 package elbv2
 
 import (
-	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/moorline/moorline/test/property"
 
 	"github.com/moorline/moorline/internal/aws/client"
 	"github.com/moorline/moorline/internal/stack"
@@ -44,12 +47,11 @@ func TestArrangeMovesAsFewRulesAsItCan(t *testing.T) {
 }
 
 func TestArrangedRulesAreInOrderAndStayPut(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	for range 2000 {
+	property.Check(t, func(t *rapid.T) {
 		var present, leftovers []int32
-		base := []int{1, maxPriority - 29}[random.IntN(2)]
-		for _, n := range random.Perm(30)[:random.IntN(30)] {
-			switch random.IntN(4) {
+		base := rapid.SampledFrom([]int{1, maxPriority - 29}).Draw(t, "base")
+		for _, n := range rapid.SliceOfDistinct(rapid.IntRange(0, 29), rapid.ID).Draw(t, "numbers") {
+			switch rapid.IntRange(0, 3).Draw(t, "use") {
 			case 0:
 				present = append(present, 0)
 			case 1:
@@ -67,5 +69,5 @@ func TestArrangedRulesAreInOrderAndStayPut(t *testing.T) {
 		if !valid {
 			t.Fatalf("%v beside %v became %v, then %v (%v)", present, leftovers, got, again, err)
 		}
-	}
+	})
 }

@@ -110,7 +110,7 @@ func TestRulesBecomeWhatAnALBTakes(t *testing.T) {
 		"large weights are scaled": {objects: list(rules("{backendRefs: [{name: web, port: 80, weight: 1000000}, {name: web, port: 81, weight: 1}]}")), want: list("weight: 999", "weight: 1}")},
 		"no weight at all":         {objects: list(rules("{backendRefs: [{name: web, port: 80, weight: 0}]}")), want: list("statusCode: 500", "!elbv2.TargetGroup")},
 		"h2c on HTTPS":             {listeners: onHTTPS, objects: list(rules("{backendRefs: [{name: web, port: 81}]}")), want: list("protocolVersion: HTTP2", "certificate: CERT_ARN")},
-		"h2c on HTTP too":          {listeners: onHTTPS + "," + onHTTP, objects: list(rules("{backendRefs: [{name: web, port: 81}]}")), want: list("!HTTP2")},
+		"h2c on HTTP too":          {listeners: onHTTPS + "," + onHTTP, objects: list(rules("{backendRefs: [{name: web, port: 81}]}")), want: list("!error", "!HTTP2")},
 		"gRPC": {listeners: onHTTPS, objects: list(route("GRPCRoute", "rpc", "rules: [{matches: [{method: {service: a.B}}], "+web+"}]")),
 			want: list("protocolVersion: GRPC", "/AWS.ALB/healthcheck", "values: [/a.B/*]")},
 		"a bracket in a prefix": {objects: list(rules("{matches: [{path: {value: '/a(b)'}}], " + web + "}")), want: list(`regexes: [^/a\\(b\\)(/.*)?$]`)},

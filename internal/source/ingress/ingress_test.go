@@ -138,7 +138,7 @@ func TestOneIngress(t *testing.T) {
 		"a slip in an attribute is named":                {annotations: list("load-balancer-attributes: idle_timeout.timeout_second=1"), want: list("the nearest is idle_timeout.timeout_seconds")},
 		"a new attribute passes":                         {annotations: list("load-balancer-attributes: brand.new=1"), want: list("brand.new: 1")},
 		"none detaches the web ACL":                      {annotations: list("wafv2-acl-arn: none"), want: list("wafv2.Association", "!webACLARN")},
-		"silence leaves the web ACL":                     {want: list("!wafv2.Association", "!shield")},
+		"silence leaves the web ACL":                     {want: list("!error", "!wafv2.Association", "!shield")},
 		"an unknown web ACL is named":                    {annotations: list("wafv2-acl-name: nope"), want: list(`no regional web ACL is named "nope"`)},
 		"own groups open no target":                      {annotations: list("security-groups: ${NODE_GROUP}"), want: list("!error", "!ec2.SecurityGroup", "!networking", "!sg-backend")},
 		"unless asked to":                                {annotations: list("security-groups: ${NODE_GROUP}", "manage-backend-security-group-rules: true"), want: list("networking: [{group: sg-backend")},
@@ -172,7 +172,7 @@ func TestGroupOfTwo(t *testing.T) {
 		params              string
 		a, b, settled, want []string
 	}{
-		"the silent inherit":         {a: list("scheme: internet-facing"), want: list("scheme: internet-facing")},
+		"the silent inherit":         {a: list("scheme: internal"), want: list("!error", "scheme: internal")},
 		"order beats name":           {b: list("group.order: -1"), want: list("/b,/b/*: {listener: (new elbv2.Listener 80), priority: 1")},
 		"the newcomer is blamed":     {a: list("scheme: internal"), b: list("scheme: internet-facing"), settled: list("a"), want: list("error: Ingress shop/b: ", "of Ingress shop/a")},
 		"also when it sorts first":   {a: list("scheme: internal"), b: list("scheme: internet-facing"), settled: list("b"), want: list("error: Ingress shop/a: ", "of Ingress shop/b")},

@@ -8,22 +8,20 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/moorline/moorline/internal/gatewayapi"
+	"github.com/moorline/moorline/test/property"
 )
 
 func TestEveryRouteHasANameThatLatticeAllows(t *testing.T) {
-	route := rapid.Custom(func(t *rapid.T) client.ObjectKey {
-		return client.ObjectKey{
+	property.Check(t, func(t *rapid.T) {
+		key := client.ObjectKey{
 			Namespace: rapid.StringMatching(`[ab]([ab-]{0,61}[ab])?`).Draw(t, "namespace"),
 			Name:      rapid.StringMatching(`(svc-|svc\.)?[ab]([ab.-]{0,80}[ab])?`).Draw(t, "name"),
 		}
-	})
-	for seed := range 500 {
-		key := route.Example(seed)
 		http, grpc := distinctName(idOf(gatewayapi.HTTPRoute, key), key), distinctName(idOf(gatewayapi.GRPCRoute, key), key)
 		if !isServiceName(http) || http == grpc || !validName.MatchString(strings.TrimSuffix(groupPrefix(key), "-")) || len(groupPrefix(key)) > 118 {
 			t.Fatalf("%s is named %q and %q, and its groups %q", key, http, grpc, groupPrefix(key))
 		}
-	}
+	})
 }
 
 func TestTheUsualNameIsThePreviousControllers(t *testing.T) {

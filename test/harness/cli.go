@@ -1,0 +1,59 @@
+package harness
+
+import (
+	"bytes"
+	"errors"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/moorline/moorline/internal/sandbox/cluster"
+)
+
+// CLI is the name, in the call log, of the commands that Moorline runs.
+const CLI = "cli"
+
+// Result is how a command ended.
+type Result struct {
+	Stdout, Stderr string
+	Code           int
+}
+
+// Moorline runs a command other than run, such as plan, against the world.
+func (w *World) Moorline(stdin, command string, args ...string) Result {
+	w.t.Helper()
+	moorline, err := Binary()
+	w.Must(err)
+	aim := slices.DeleteFunc(w.ControllerArgs()[1:], func(flag string) bool {
+		return strings.Contains(flag, "-addr=") || strings.HasPrefix(flag, "--leader-election")
+	})
+	var stdout, stderr bytes.Buffer
+	cmd := exec.CommandContext(w.Ctx, moorline, slices.Concat([]string{command, "--aws-rate-multiplier=100"}, aim, args)...)
+	cmd.Env, cmd.Stdin, cmd.Stdout, cmd.Stderr = append(os.Environ(), w.Env(CLI)...), strings.NewReader(stdin), &stdout, &stderr
+	if err := cmd.Run(); !errors.As(err, new(*exec.ExitError)) {
+		w.Must(err)
+	}
+	return Result{stdout.String(), stderr.String(), cmd.ProcessState.ExitCode()}
+}
+
+// ReadOnlyMoorline returns Moorline as a user who may only read the cluster. An attempt to write fails the test.
+func (w *World) ReadOnlyMoorline() func(stdin, command string, args ...string) Result {
+	w.t.Helper()
+	r, err := startRelay(w.Cluster.Config)
+	w.Must(err)
+	w.t.Cleanup(r.server.Close)
+	r.hook.Store(new(Hook(func(rw http.ResponseWriter, req *http.Request, next http.Handler) {
+		if req.Method != http.MethodGet {
+			w.t.Errorf("a read-only command sent %s %s", req.Method, req.URL)
+		}
+		next.ServeHTTP(rw, req)
+	})))
+	kubeconfig := filepath.Join(w.dir, "read-only.kubeconfig")
+	w.Must(cluster.WriteKubeconfig(kubeconfig, r.config))
+	return func(stdin, command string, args ...string) Result {
+		return w.Moorline(stdin, command, append(args, "--kubeconfig="+kubeconfig)...)
+	}
+}
