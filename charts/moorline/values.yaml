@@ -40,6 +40,7 @@ ingressClass:
   name: alb
   default: false
 
+# The webhooks give pods their readiness gates and new Services their load balancer class.
 webhooks:
   enabled: true
 
