@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
@@ -32,9 +33,18 @@ func (e *Engine) addFinalizer(ctx context.Context, m *member) error {
 // hasNothingToLose reports whether a member's removal could delete only what is yet to be made.
 func (p *pass) hasNothingToLose(m *member) bool {
 	others := slices.ContainsFunc(p.with(active), func(o *member) bool { return o.finalized() && !o.Auxiliary })
-	return !p.holdsData() && !slices.ContainsFunc(p.tenure.work.Records, func(r stack.Record) bool {
+	return !slices.ContainsFunc(p.tenure.work.Records, func(r stack.Record) bool {
 		return r.ID != "" && (r.Member == m.name || !others)
 	})
+}
+
+// infancy is how long after its creation a resource is taken to hold no data yet.
+// It outlasts a restart of the controller.
+const infancy = time.Minute
+
+// mayHoldData reports whether deleting the stack's resources could lose any.
+func (a *assessment) mayHoldData() bool {
+	return a.holdsData() && slices.ContainsFunc(a.records, func(r stack.Record) bool { return time.Since(r.Created) > infancy })
 }
 
 // confirmFinalizers looks for the members that have just got theirs. The API

@@ -134,7 +134,7 @@ func (a *assessment) absentee(ctx context.Context, r moorlinev1.Member) (*member
 		if live != nil {
 			return m, a.leftUnmarked(ctx, m, live)
 		}
-		if r.Unconfirmed {
+		if r.Unconfirmed && !a.mayHoldData() {
 			// The finalizer never took hold, so this is a deletion like any other.
 			m.record.Finalizer = ""
 			return m, nil

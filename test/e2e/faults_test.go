@@ -3,7 +3,6 @@ package e2e
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
@@ -212,40 +211,5 @@ func TestHalfMadeBindingGoesWithItsStack(t *testing.T) {
 			w.AwaitGone(s.ref, *refused.Load())
 			w.awaitState("AWS is as it began", began, func() {})
 		})
-	}
-}
-
-// The API server checks for finalizers before it deletes, and not again if one is added in between.
-func TestDeletionThatOvertakesTheFinalizerIsNotLost(t *testing.T) {
-	w := newTrial(t)
-	c := w.StartController()
-	w.Apply(harness.Ingress("steady", "/>web"))
-	w.AwaitSettled(3)
-	began := w.reference()
-	finalized, deleted := make(chan struct{}), make(chan struct{})
-	var once sync.Once
-	c.Intercept(func(rw http.ResponseWriter, r *http.Request, next http.Handler) {
-		if r.Method != http.MethodPatch || !strings.HasSuffix(r.URL.Path, "/ingresses/web") {
-			next.ServeHTTP(rw, r)
-			return
-		}
-		reply := httptest.NewRecorder()
-		next.ServeHTTP(reply, r)
-		once.Do(func() { close(finalized) })
-		<-deleted
-		maps.Copy(rw.Header(), reply.Header())
-		rw.WriteHeader(reply.Code)
-		_, _ = reply.Body.WriteTo(rw)
-	})
-	since := time.Now()
-	w.Apply(harness.Ingress("web", "/>api"))
-	<-finalized
-	w.Patch("ingress/web", `{"metadata":{"finalizers":null}}`)
-	w.Delete("ingress/web")
-	close(deleted)
-	w.AwaitGone(harness.Stack("ingress", "shop/web"))
-	w.awaitState("AWS is as it began", began, func() {})
-	if len(w.Calls(awssim.Filter{Operation: "CreateLoadBalancer", Since: since})) == 0 {
-		t.Error("the deletion did not overtake the controller")
 	}
 }

@@ -19,7 +19,7 @@ import (
 	"github.com/moorline/moorline/test/harness"
 )
 
-var replay = flag.Int("history", -1, "run only the random history with this number")
+var replay = flag.Int("history", -1, "run only the random history with this number, and log its steps")
 
 // neighbour shares an ALB with the Ingress that never changes.
 var neighbour = subject{source: "ingress", ref: "ingress/neighbour", versions: [2]string{
@@ -59,6 +59,12 @@ func (s *story) lagWatches(rw http.ResponseWriter, r *http.Request, next http.Ha
 	next.ServeHTTP(rw, r)
 }
 
+func (s *story) narrate(step string) {
+	if *replay >= 0 {
+		s.t.Log(time.Now().Format("15:04:05.000"), step)
+	}
+}
+
 func (s *story) tend() {
 	for _, a := range s.pending {
 		a.tend()
@@ -80,8 +86,10 @@ func (s *story) set(of subject, version string) {
 		return nil
 	})
 	if version != "" {
+		s.narrate("apply " + of.ref)
 		s.Apply(version)
 	} else if _, ok := s.exists(of.ref); ok {
+		s.narrate("delete " + of.ref)
 		s.Delete(of.ref)
 	}
 }
@@ -110,7 +118,9 @@ func (s *story) byHand() {
 	if len(ids) == 0 {
 		return
 	}
-	switch id := ids[pick%len(ids)]; snapshot[id].Kind {
+	id := ids[pick%len(ids)]
+	s.narrate("change " + id + " by hand")
+	switch snapshot[id].Kind {
 	case "loadbalancer":
 		_, _ = s.ELB.DeleteLoadBalancer(s.Ctx, &elb.DeleteLoadBalancerInput{LoadBalancerArn: &id})
 	case "listener":
@@ -127,6 +137,7 @@ func (s *story) recreateUnseen(of subject, version string) {
 	if obj, ok := s.exists(of.ref); !ok || obj.DeletionTimestamp != nil || version == "" {
 		return
 	}
+	s.narrate("re-create " + of.ref + " unseen")
 	s.lag.Lock()
 	s.Delete(of.ref)
 	if _, ok := s.exists(of.ref); ok {
@@ -154,6 +165,7 @@ func (s *story) mishap(cast []subject, versions []string, restartAPIServer bool)
 		s.byHand()
 	case 2:
 		to := []string{"a", "b"}[s.random.IntN(2)]
+		s.narrate("move all to shard " + to)
 		relabel(s.World, "ingress/steady", to)
 		for i, of := range cast {
 			if versions[i] != "" {
@@ -161,16 +173,20 @@ func (s *story) mishap(cast []subject, versions []string, restartAPIServer bool)
 			}
 		}
 	case 3:
+		s.narrate("stale reads for " + shard.Name)
 		briefly(awssim.Fault{Match: awssim.Filter{Caller: shard.Name}, Stale: true}, 150*time.Millisecond)
 	case 4:
+		s.narrate("throttle " + shard.Name)
 		briefly(awssim.Fault{Match: awssim.Filter{Caller: shard.Name}, Code: awssim.Throttled}, 300*time.Millisecond)
 	case 5:
 		s.recreateUnseen(cast[who], versions[who])
 	default:
 		f := fault{s.random.IntN(2) == 0, []string{"fail", "lose", "kill"}[s.random.IntN(3)], 1 + s.random.Int64N(6)}
+		s.narrate(fmt.Sprint(f, " for ", shard.Name))
 		s.pending = append(s.pending, f.arm(s.World, shard, s.lagWatches))
 	}
 	if restartAPIServer {
+		s.narrate("restart the API server")
 		s.RestartAPIServer()
 	}
 }
