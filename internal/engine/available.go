@@ -2,6 +2,7 @@ package engine
 
 import (
 	"log/slog"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	builtin "k8s.io/client-go/kubernetes/scheme"
@@ -23,7 +24,7 @@ func Served(kube client.Client, obj client.Object) (bool, error) {
 }
 
 // Available returns the sources whose CRDs are installed, and logs the others. One that has only some of its CRDs
-// gets a warning, since there may be objects that it would have served.
+// gets a warning, since there may be objects that it would have served, unless the cluster does without the Gateway API.
 func Available(kube client.Client, sources []source.Source) ([]source.Source, error) {
 	var available []source.Source
 	for _, src := range sources {
@@ -41,6 +42,9 @@ func Available(kube client.Client, sources []source.Source) ([]source.Source, er
 			default:
 				missing = append(missing, gvk.GroupKind().String())
 			}
+		}
+		if slices.Contains(missing, "Gateway.gateway.networking.k8s.io") {
+			log = slog.Info
 		}
 		if len(missing) > 0 {
 			log("Source is off because CRDs are not installed; install them and start again", "source", src.Info().Name, "missing", missing)

@@ -235,3 +235,9 @@ func TestPlanWarnsOfASourceThatLacksOneOfItsCRDs(t *testing.T) {
 		return nil
 	})
 }
+
+func TestPlanDoesNotWarnInAClusterWithoutTheGatewayAPI(t *testing.T) {
+	if result := harness.New(t).Moorline("", "plan"); result.Code != 0 || result.Stderr != "" {
+		t.Errorf("it gave %+v", result)
+	}
+}
