@@ -80,7 +80,7 @@ spec: {selector: {app: web}, ipFamilies: [IPv6], ports: [{port: 80, targetPort: 
 	awaitConfigured(w, "jwt", `"jwt-validation"`, `"Name": "groups"`, `"routing.http.response.server.enabled": "false"`)
 	awaitConfigured(w, "six", `"dualstack"`, `"IpAddressType": "ipv6"`, "::/0")
 	awaitConfigured(w, "guarded", prefixList, "ipam-pool-0123abcd", "${WEB_ACL_ARN}")
-	awaitStacksReady(w)
+	w.AwaitSettled(1)
 	guarded := loadBalancerAt(w, w.AwaitAddress("ingress/guarded")).LoadBalancerArn
 	capacity, err := w.ELB.DescribeCapacityReservation(w.Ctx, &elb.DescribeCapacityReservationInput{LoadBalancerArn: guarded})
 	if w.Must(err); *capacity.MinimumLoadBalancerCapacity.CapacityUnits != 300 {
@@ -152,7 +152,7 @@ func TestOIDCSecretIsSentWhenItChangesAndNeverShown(t *testing.T) {
 	w.Apply(secret("sesame-2"))
 	awaitSent("sesame-2")
 
-	awaitStacksReady(w)
+	w.AwaitSettled(1)
 	stored, err := json.Marshal(w.Stacks())
 	w.Must(err)
 	if shown := fmt.Sprint(string(stored), w.Events("ingress/web"), c.Log()); strings.Contains(shown, "sesame") {

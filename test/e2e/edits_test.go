@@ -25,7 +25,7 @@ func awaitListeners(w *harness.World, dnsName string, want ...string) {
 		}
 		return nil
 	})
-	awaitStacksReady(w)
+	w.AwaitSettled(1)
 }
 
 func TestALBFollowsEditsInPlace(t *testing.T) {
@@ -120,7 +120,7 @@ func TestTakeOverSparesAMemberItCannotReadAndMakesRoomForNewRules(t *testing.T) 
 	expectServed()
 
 	w.Patch("ingress/group-storefront/storefront", `{"metadata": {"annotations": {"alb.ingress.kubernetes.io/backend-protocol": null}}}`)
-	awaitStacksReady(w)
+	w.AwaitSettled(1)
 	expectServed()
 	requests.ExpectNoFailure()
 	for _, call := range w.Calls(awssim.Filter{Writes: true}) {

@@ -109,7 +109,7 @@ func TestNLBsCarryTraffic(t *testing.T) {
 // deleteNLBByHand deletes the NLB of the Service edge and returns the address of the next.
 func deleteNLBByHand(w *harness.World) string {
 	old := loadBalancerAt(w, w.AwaitAddress("service/edge"))
-	awaitStacksReady(w)
+	w.AwaitSettled(1)
 	_, err := w.ELB.DeleteLoadBalancer(w.Ctx, &elb.DeleteLoadBalancerInput{LoadBalancerArn: old.LoadBalancerArn})
 	w.Must(err)
 	var address string
@@ -177,7 +177,7 @@ func TestNLBOutlastsSlipsAndGoesWhenGivenUp(t *testing.T) {
 	}
 	w.Apply(harness.App("web", 2), service("type: external", "nlb-target-type: ip", "scheme: internet-facing"))
 	requests := w.StartTraffic("http://"+w.AwaitAddress("service/edge"), "")
-	awaitStacksReady(w)
+	w.AwaitSettled(1)
 	writes := len(w.Calls(awssim.Filter{Writes: true}))
 
 	w.Apply(service("type: extrenal", "nlb-target-type: ip", "scheme: internet-facing"))
@@ -187,7 +187,7 @@ func TestNLBOutlastsSlipsAndGoesWhenGivenUp(t *testing.T) {
 	// Without a scheme the NLB keeps its own, whatever the default.
 	w.Apply(service("type: External ", "nlb-target-type: IP", "shceme: internal"))
 	w.AwaitEvent("service/edge", "Warning", "the nearest known key is "+nlbPrefix+"scheme")
-	awaitStacksReady(w)
+	w.AwaitSettled(1)
 	requests.ExpectNoFailure()
 	if later := w.Calls(awssim.Filter{Writes: true})[writes:]; len(later) > 0 {
 		t.Errorf("the slips wrote %v", later)

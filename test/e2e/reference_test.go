@@ -17,7 +17,6 @@ import (
 	elb "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
 	elbtypes "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
 	"github.com/google/go-cmp/cmp"
-	"k8s.io/apimachinery/pkg/api/meta"
 
 	"github.com/moorline/moorline/api/elbv2/v1beta1"
 	"github.com/moorline/moorline/internal/sandbox/awssim"
@@ -50,22 +49,6 @@ func forEachRecording(t *testing.T, test func(t *testing.T, w *harness.World, ma
 	}
 }
 
-// awaitStacksReady waits until there are Stacks and all of them are ready.
-func awaitStacksReady(w *harness.World) {
-	w.Eventually("every Stack to be ready", func() error {
-		stacks := w.Stacks()
-		for _, s := range stacks {
-			if !meta.IsStatusConditionTrue(s.Status.Conditions, "Ready") {
-				return fmt.Errorf("%s: %+v", s.Name, s.Status.Conditions)
-			}
-		}
-		if len(stacks) == 0 {
-			return errors.New("there is none")
-		}
-		return nil
-	})
-}
-
 func awaitRecorded(w *harness.World, recorded recording.Recording) {
 	w.Eventually("the recorded state", func() error {
 		if diff := recording.Diff(recorded, recording.Observe(w)); diff != "" {
@@ -92,7 +75,7 @@ func awaitDeepChecks(w *harness.World) {
 // expectRest fails the test if deep checks of a world at rest write to AWS.
 func expectRest(t *testing.T, w *harness.World) {
 	t.Helper()
-	awaitStacksReady(w)
+	w.AwaitSettled(1)
 	since := time.Now()
 	awaitDeepChecks(w)
 	expectNoWrites(t, w, since)
@@ -134,7 +117,7 @@ func TestTakeOverOnlyAddsOurTags(t *testing.T) {
 		before := bindingGenerations(w)
 
 		c.Start()
-		awaitStacksReady(w)
+		w.AwaitSettled(1)
 		awaitDeepChecks(w)
 		awaitRecorded(w, recorded)
 		if requests != nil {
