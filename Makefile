@@ -6,7 +6,7 @@ WHICH := go run ./internal/sandbox/tools/which
 build: ## Build moorline and moorline-sandbox into bin/
 	go build -o bin/ ./cmd/...
 
-test: ## Run every test, end-to-end tests included
+test: ## Run the unit and end-to-end tests
 	$(WHICH) etcd kube-apiserver kube-controller-manager kubectl moto_server cfn-lint helm >/dev/null
 	go test -timeout 40m ./...
 
