@@ -34,7 +34,7 @@ func TestErrorsKeepAWSsReasonAndAdviseOnlyWhatHelps(t *testing.T) {
 		"SNS's word for a rate":    {429, "Throttled", "Slow down", plan.AWSError, "Slow down", 2},
 		"a refusal":                {400, "InvalidParameterValue", "No such value", plan.Invalid, "No such value", 1},
 		"AWS's fault, by any code": {503, "ValidationUnavailable", "Try later", plan.AWSError, "Try later", 2},
-		"expired credentials":      {400, "ExpiredToken", "The token has expired", plan.AWSError, "The token has expired", 1},
+		"credentials to renew":     {400, "ExpiredToken", "The token has expired", plan.AWSError, "The token has expired", 2},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
