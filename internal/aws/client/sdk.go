@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 	"time"
+	"unique"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 
@@ -81,12 +82,13 @@ func TagList[Tag any](tags map[string]string, tag func(key, value *string) Tag) 
 	return Map(slices.Sorted(maps.Keys(tags)), func(key string) Tag { return tag(&key, new(tags[key])) })
 }
 
-// TagMap is the reverse of [TagList].
+// TagMap is the reverse of [TagList]. The tags of every resource are remembered, and most keys and values are the same
+// on all of them, so equal ones share their bytes.
 func TagMap[Tag any](list []Tag, parts func(Tag) (key, value *string)) map[string]string {
 	tags := make(map[string]string, len(list))
 	for _, tag := range list {
 		key, value := parts(tag)
-		tags[aws.ToString(key)] = aws.ToString(value)
+		tags[unique.Make(aws.ToString(key)).Value()] = unique.Make(aws.ToString(value)).Value()
 	}
 	return tags
 }
