@@ -19,8 +19,8 @@ import (
 	"github.com/moorline/moorline/charts"
 )
 
-// definition is a CustomResourceDefinition without its status.
-type definition struct {
+// Definition is a CustomResourceDefinition without its status.
+type Definition struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata"`
 	Spec              apiextensionsv1.CustomResourceDefinitionSpec `json:"spec"`
@@ -45,7 +45,7 @@ func Print(w io.Writer, wanted func(schema.GroupResource) bool, installed *apiex
 		if !wanted(resource) {
 			continue
 		}
-		ours, err := read(resource)
+		ours, err := Read(resource)
 		if err != nil {
 			return err
 		}
@@ -61,20 +61,20 @@ func Print(w io.Writer, wanted func(schema.GroupResource) bool, installed *apiex
 	return nil
 }
 
-// read returns a definition with the annotations that keep it from being deleted.
-func read(resource schema.GroupResource) (*definition, error) {
+// Read returns a definition with the annotations that keep it from being deleted.
+func Read(resource schema.GroupResource) (*Definition, error) {
 	text, err := fs.ReadFile(charts.CRDs(), resource.Group+"_"+resource.Resource+".yaml")
 	if err != nil {
 		return nil, err
 	}
-	var d definition
+	var d Definition
 	if err := yaml.Unmarshal(text, &d); err != nil {
 		return nil, err
 	}
 	return &d, yaml.Unmarshal(charts.Keep, &d.Annotations)
 }
 
-func (d *definition) spareFields(installed *apiextensionsv1.CustomResourceDefinitionList) {
+func (d *Definition) spareFields(installed *apiextensionsv1.CustomResourceDefinitionList) {
 	if installed != nil {
 		for _, theirs := range installed.Items {
 			if theirs.Name == d.Name {
@@ -116,7 +116,7 @@ func keepUnknown(field *apiextensionsv1.JSONSchemaProps) {
 	}
 }
 
-func (d *definition) addFieldsOf(installed []apiextensionsv1.CustomResourceDefinitionVersion) {
+func (d *Definition) addFieldsOf(installed []apiextensionsv1.CustomResourceDefinitionVersion) {
 	for _, ours := range d.Spec.Versions {
 		for _, theirs := range installed {
 			if theirs.Name == ours.Name && theirs.Schema != nil {

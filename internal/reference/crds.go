@@ -2,31 +2,29 @@ package reference
 
 import (
 	"fmt"
-	"io/fs"
 	"maps"
 	"reflect"
 	"slices"
 	"strings"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	"sigs.k8s.io/yaml"
 
-	"github.com/moorline/moorline/charts"
+	"github.com/moorline/moorline/internal/crds"
 )
 
 type (
-	definition = apiextensionsv1.CustomResourceDefinition
+	definition = crds.Definition
 	schema     = apiextensionsv1.JSONSchemaProps
 )
 
 // CRDs returns the text of docs/crds.md: an index, and the fields of each kind.
 func CRDs() (string, error) {
-	crds, err := readDefinitions()
+	definitions, err := readDefinitions()
 	if err != nil {
 		return "", err
 	}
 	links := map[string][]string{}
-	for _, crd := range crds {
+	for _, crd := range definitions {
 		kind := crd.Spec.Names.Kind
 		links[crd.Spec.Group] = append(links[crd.Spec.Group], fmt.Sprintf("[%s](#%s)", kind, strings.ToLower(kind)))
 	}
@@ -35,33 +33,25 @@ func CRDs() (string, error) {
 	for _, group := range slices.Sorted(maps.Keys(links)) {
 		page.row(code(group), strings.Join(links[group], ", "))
 	}
-	for _, crd := range crds {
+	for _, crd := range definitions {
 		writeKind(&page, crd)
 	}
 	return page.String(), nil
 }
 
 // readDefinitions leaves out the kinds of AWS's services. Their fields are those of the service's API, which AWS documents.
-func readDefinitions() (crds []definition, err error) {
-	names, err := fs.Glob(charts.CRDs(), "*.yaml")
-	if err != nil {
-		return nil, err
-	}
-	for _, name := range names {
-		if strings.Contains(name, ".services.k8s.aws_") {
+func readDefinitions() (definitions []definition, err error) {
+	for _, resource := range crds.Resources() {
+		if strings.HasSuffix(resource.Group, ".services.k8s.aws") {
 			continue
 		}
-		text, err := fs.ReadFile(charts.CRDs(), name)
+		crd, err := crds.Read(resource)
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("%s: %w", resource, err)
 		}
-		var crd definition
-		if err := yaml.Unmarshal(text, &crd); err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
-		}
-		crds = append(crds, crd)
+		definitions = append(definitions, *crd)
 	}
-	return crds, nil
+	return definitions, nil
 }
 
 func writeKind(page *markdown, crd definition) {

@@ -1,5 +1,5 @@
 // Package reference writes the generated part of the manual's pages on custom resources, flags, reasons and metrics. Only
-// tests import it, so it adds nothing to the program. Of this module it imports only the chart's files.
+// tests import it, so it adds nothing to the program. Of this module it imports only crds.
 package reference
 
 import (
