@@ -9,7 +9,7 @@ import (
 	"path"
 	"regexp"
 
-	"github.com/aws/smithy-go/encoding/cbor"
+	"github.com/fxamacker/cbor/v2"
 
 	"github.com/moorline/moorline/internal/sandbox/awssim"
 )
@@ -31,8 +31,7 @@ func (cborProtocol) refuse(call *awssim.Call, err awssim.Error) awssim.Reply {
 // inCBOR serves a call with a function that takes and returns JSON.
 func inCBOR(serve func(*exchange) (awssim.Reply, error)) func(*exchange) (awssim.Reply, error) {
 	return func(x *exchange) (awssim.Reply, error) {
-		in, err := cbor.Decode(x.body)
-		if err != nil {
+		if err := cbor.Wellformed(x.body); err != nil {
 			return awssim.Reply{}, refusal("SerializationException", err.Error())
 		}
 		r := x.request.Clone(x.request.Context())
@@ -41,7 +40,7 @@ func inCBOR(serve func(*exchange) (awssim.Reply, error)) func(*exchange) (awssim
 		r.Header.Del("Smithy-Protocol")
 		r.Header.Del("Accept")
 		r.URL.Path, r.URL.RawPath = "/", ""
-		x.request, x.body = r, cborAsJSON(in)
+		x.request, x.body = r, cborAsJSON(x.body)
 		x.call.Input = string(x.body)
 		reply, err := serve(x)
 		return replyInCBOR(reply), err
@@ -54,64 +53,78 @@ func replyInCBOR(reply awssim.Reply) awssim.Reply {
 	if code != "" {
 		header.Set("X-Amzn-Query-Error", code)
 	}
-	reply.Header, reply.Body = header, cbor.Encode(jsonAsCBOR("", encode(object{}.with(decode[object](reply.Body)))))
+	reply.Header, reply.Body = header, jsonAsCBOR("", encode(object{}.with(decode[object](reply.Body))))
 	return reply
 }
 
-func cborAsJSON(value cbor.Value) json.RawMessage {
-	switch value := value.(type) {
-	case cbor.Map:
+// The first three bits of a CBOR value give its type.
+const (
+	cborArray = 4
+	cborMap   = 5
+	cborTag   = 6
+)
+
+func cborAsJSON(value cbor.RawMessage) json.RawMessage {
+	switch value[0] >> 5 {
+	case cborMap:
 		members := object{}
-		for name, member := range value {
+		for name, member := range decodeCBOR[map[string]cbor.RawMessage](value) {
 			members[name] = cborAsJSON(member)
 		}
 		return encode(members)
-	case cbor.List:
+	case cborArray:
 		items := []json.RawMessage{}
-		for _, item := range value {
+		for _, item := range decodeCBOR[[]cbor.RawMessage](value) {
 			items = append(items, cborAsJSON(item))
 		}
 		return encode(items)
-	case *cbor.Tag:
-		return cborAsJSON(value.Value)
-	case cbor.NegInt:
-		return encode(-float64(value))
-	case *cbor.Nil, *cbor.Undefined:
-		return nil
+	case cborTag:
+		return cborAsJSON(decodeCBOR[cbor.RawTag](value).Content)
 	}
-	return encode(value)
+	return encode(decodeCBOR[any](value))
 }
 
 // timeMember matches the members that are times, which JSON has as plain numbers and CBOR marks with a tag.
 var timeMember = regexp.MustCompile(`(Timestamp|Date|LastModified)$`)
 
-func jsonAsCBOR(name string, text json.RawMessage) cbor.Value {
+func jsonAsCBOR(name string, text json.RawMessage) cbor.RawMessage {
 	switch text[0] {
 	case '{':
-		members := cbor.Map{}
+		members := map[string]cbor.RawMessage{}
 		for name, member := range decode[object](text) {
 			if string(member) != "null" {
 				members[name] = jsonAsCBOR(name, member)
 			}
 		}
-		return members
+		return encodeCBOR(members)
 	case '[':
-		items := cbor.List{}
+		items := []cbor.RawMessage{}
 		for _, item := range decode[[]json.RawMessage](text) {
 			items = append(items, jsonAsCBOR(name, item))
 		}
-		return items
+		return encodeCBOR(items)
 	case '"':
-		return cbor.String(decode[string](text))
+		return encodeCBOR(decode[string](text))
 	case 't', 'f':
-		return cbor.Bool(text[0] == 't')
+		return encodeCBOR(text[0] == 't')
 	}
 	number := decode[float64](text)
 	switch {
 	case timeMember.MatchString(name):
-		return &cbor.Tag{ID: 1, Value: cbor.Float64(number)}
+		return encodeCBOR(cbor.Tag{Number: 1, Content: number})
 	case name == "Threshold", number < 0, number != math.Trunc(number):
-		return cbor.Float64(number)
+		return encodeCBOR(number)
 	}
-	return cbor.Uint(number)
+	return encodeCBOR(uint64(number))
+}
+
+func encodeCBOR[T any](value T) cbor.RawMessage {
+	data, _ := cbor.Marshal(value)
+	return data
+}
+
+// decodeCBOR returns the zero value for data that has another shape.
+func decodeCBOR[T any](data cbor.RawMessage) (value T) {
+	_ = cbor.Unmarshal(data, &value)
+	return value
 }
