@@ -40,7 +40,7 @@ type Config struct {
 	Predecessor func(source.Key) (sign string, active bool)
 	// OutOfReach reports whether a stack's resources are in another place than the controller now looks.
 	OutOfReach func(source.Key, *moorlinev1.Stack) bool
-	// Notify hears of each claim that begins or ends.
+	// Notify hears of each claim that begins or ends. It must not use the [Claims].
 	Notify func(source.Key)
 }
 
@@ -200,9 +200,10 @@ func (c *Claims) begin(claim *Claim, stored *moorlinev1.Stack, previous *moorlin
 	}
 	claim.ctx, claim.end = context.WithCancelCause(c.ctx)
 
+	// The notice goes out under the lock, so that nothing which is learnt under the new claim is taken for stale.
 	c.mu.Lock()
+	defer c.mu.Unlock()
 	c.held[key] = claim
-	c.mu.Unlock()
 	c.Notify(key)
 	return claim, nil
 }

@@ -123,6 +123,29 @@ func TestNewLeaderWritesOnlyOnceItHasSomethingToStore(t *testing.T) {
 	}
 }
 
+// Whoever used a claim before hearing of it would then drop what it had just read, and read it again.
+func TestClaimIsAnnouncedBeforeItCanBeUsed(t *testing.T) {
+	p := newAPIServer(t).elect("a", "a_1")
+	seen, announcements := make(chan *Claim, 1), 0
+	p.Notify = func(key source.Key) {
+		announcements++
+		go func() { seen <- p.Held(key) }()
+		select {
+		case <-seen:
+			t.Fatal("the claim could be looked at during its announcement")
+		case <-time.After(100 * time.Millisecond):
+		}
+	}
+	held, err := p.Acquire(t.Context(), web)
+	must(t, err)
+	if announcements != 1 {
+		t.Fatalf("the claim was announced %d times", announcements)
+	}
+	if <-seen != held {
+		t.Error("whoever heard of the claim did not find it")
+	}
+}
+
 // A new leader of shard a is elected ahead of each request in turn, and that request is sent all the same.
 func TestNoElectionInTheMiddleOfAHandoverMakesTwoHolders(t *testing.T) {
 	ctx := t.Context()

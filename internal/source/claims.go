@@ -9,8 +9,8 @@ type Claims interface {
 	// if this process holds the stack. The stack is not handed over until
 	// release is called, and the context ends if it is lost.
 	BeginWrite(ctx context.Context, key Key) (held context.Context, release func(), ok bool)
-	// Subscribe calls notify, which must not block, whenever this process gains or loses a stack. Nothing that is
-	// remembered of the stack can then be trusted.
+	// Subscribe calls notify whenever this process gains or loses a stack. Nothing that is remembered of the stack can
+	// then be trusted. notify must neither block nor use the Claims.
 	Subscribe(notify func(Key))
 	// Recheck asks for a stack to be read from AWS afresh.
 	Recheck(key Key)

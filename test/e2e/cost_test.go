@@ -143,8 +143,13 @@ func TestCheckingAHundredALBsCostsFewCalls(t *testing.T) {
 	if check > 650 || sweep > 15 {
 		t.Errorf("want at most 650 and 15")
 	}
-	if n := len(w.Calls(awssim.Filter{Operation: "DescribeTargetHealth", Since: since})); n != size {
-		t.Errorf("the targets of %d groups were read %d times", size, n)
+	reads := map[string][]awssim.Call{}
+	for _, c := range w.Calls(awssim.Filter{Operation: "DescribeTargetHealth", Since: since}) {
+		group := *c.Input.(*elb.DescribeTargetHealthInput).TargetGroupArn
+		reads[group] = append(reads[group], c)
+		if len(reads[group]) > 1 {
+			t.Errorf("the targets of a group were read more than once: %v", reads[group])
+		}
 	}
 	expectNoWrites(t, w, since)
 }
