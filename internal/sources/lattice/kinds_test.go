@@ -58,6 +58,8 @@ func TestAdoptionWaitsForEveryBackend(t *testing.T) {
 func TestAuthPolicyIsPutAsWrittenAndPutBack(t *testing.T) {
 	const document = `{"Version":"2012-10-17","Statement":[{"Sid":"R&D","Effect":"Allow","Principal":"*"}]}`
 	r := newRig(t, awssim.Settings{})
+	// With a lag, a policy that is missing so soon would be waited for, as one that AWS does not show yet.
+	r.stack.Lag = 0
 	r.serve(meshNetwork, gateway(plainHTTP), policyOn("IAMAuthPolicy", "Gateway", "mesh", "policy: "+strconv.Quote(strings.ReplaceAll(document, ",", ",\n  "))))
 	simtest.Must(r.byHand.DeleteAuthPolicy(r.ctx, &vpclattice.DeleteAuthPolicyInput{ResourceIdentifier: r.mesh}))
 	r.converge()
