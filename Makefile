@@ -26,7 +26,8 @@ conformance: ## Run the Gateway API's conformance suite in the sandbox, and writ
 	bin/conformance -test.timeout 20m -report "$(REPORT)"
 
 # Most of a first demo is spent compiling AWS's SDK and Kubernetes' client, which takes half as long without optimisation.
-UNOPTIMISED := -gcflags='all=-N -l -dwarf=false' -ldflags='-s -w'
+# The SDK's schemas are left out: without optimisation their tables become code, and EC2's is more than the compiler can take.
+UNOPTIMISED := -gcflags='all=-N -l -dwarf=false' -gcflags='github.com/aws/aws-sdk-go-v2/service/.../schemas=-dwarf=false' -ldflags='-s -w'
 demo: ## Create a load balancer in the sandbox, watch it heal from changes made by hand, and see it survive a slip
 	@echo "Compiling, and installing the control plane meanwhile. The first time, that takes some minutes."
 	@go build $(UNOPTIMISED) -o bin/demo/ ./internal/sandbox/tools/which

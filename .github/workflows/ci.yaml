@@ -12,7 +12,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        command: [.ci/run, make test-race, make conformance]
+        command: [.ci/run, make test-race, make conformance, make demo]
     steps:
     - uses: actions/checkout@v6
     - uses: actions/setup-go@v6
