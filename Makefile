@@ -79,11 +79,12 @@ release-check: ## Release the last commit to a registry on loopback, and try all
 	$(LOOPBACK_ONLY) go test -count=1 -v -timeout 4h ./test/release -platforms "$(PLATFORMS)"
 
 # The AWS Load Balancer Controller listens on every interface, so it only runs where there is none but loopback.
+# Nothing can be fetched there, so whatever runs under this installs its programs and downloads Go's modules first.
 LOOPBACK_ONLY := unshare --map-root-user --net sh -c 'ip link set lo up && exec "$$@"' sh
 peer: build ## Hand over between Moorline and the AWS Load Balancer Controller at PEER=path (Linux)
 	@test -x "$(PEER)" || { echo "give the path of the controller's binary as PEER="; exit 1; }
 	$(WHICH) etcd kube-apiserver kube-controller-manager helm >/dev/null
-	go vet ./test/e2e
+	go mod download
 	PEER=$(abspath $(PEER)) $(LOOPBACK_ONLY) go test -count=1 -v -run TestRealPredecessor ./test/e2e
 
 SEED ?= 1
@@ -98,6 +99,6 @@ faults: ## Inject a fault at every write, also of each move, run 700 random hist
 
 bench: build ## Measure Moorline, and each of the peers whose binaries are given as PEER="path path" (Linux)
 	$(WHICH) etcd kube-apiserver kube-controller-manager helm moto_server >/dev/null
-	go vet ./test/bench
+	go mod download
 	$(if $(ONLY),,go test -count=1 -v -parallel 1 -run 'DeletedService|WithinTheSyncPeriod' ./test/e2e -timed)
 	$(if $(PEER),PEER="$(abspath $(PEER))" $(LOOPBACK_ONLY)) go test -timeout 3h -run '^$$' -bench '$(or $(ONLY),.)' -benchtime 1x ./test/bench
