@@ -15,7 +15,6 @@ import (
 	"strings"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	"sigs.k8s.io/gateway-api/pkg/consts"
 	"sigs.k8s.io/yaml"
 )
 
@@ -27,14 +26,14 @@ import (
 //go:embed outline.yaml
 var Outline string
 
-const module = "sigs.k8s.io/gateway-api@" + consts.BundleVersion
+const module = "sigs.k8s.io/gateway-api"
 
 // resources are those of the Gateway API that Moorline reads.
 var resources = []string{
 	"gatewayclasses", "gateways", "listenersets", "referencegrants", "httproutes", "grpcroutes", "tlsroutes", "tcproutes", "udproutes",
 }
 
-// Published returns the standard channel's CRDs, of the version that this program was built with.
+// Published returns the standard channel's CRDs, of the version that go.mod names.
 func Published(ctx context.Context) ([]apiextensionsv1.CustomResourceDefinition, error) {
 	dir, err := moduleDir(ctx)
 	if err != nil {
@@ -57,10 +56,10 @@ func Published(ctx context.Context) ([]apiextensionsv1.CustomResourceDefinition,
 	return crds, nil
 }
 
+// moduleDir must run in Moorline's checkout. There go.sum vouches for a module that is already downloaded, whereas
+// elsewhere the go command would ask the checksum database, which a test with only loopback cannot reach.
 func moduleDir(ctx context.Context) (string, error) {
 	cmd := exec.CommandContext(ctx, "go", "mod", "download", "-json", module)
-	// Outside any module, the command changes no go.mod.
-	cmd.Dir, cmd.Env = os.TempDir(), append(os.Environ(), "GOWORK=off")
 	out, err := cmd.Output()
 	if err != nil {
 		return "", fmt.Errorf("finding the Gateway API's CRDs with `%s`: %w\n%s", cmd, err, out)
