@@ -20,6 +20,7 @@ const (
 	byService  = "targets.service"
 	byWorkload = "targets.workload"
 	byGate     = "targets.gate"
+	byLastByte = "targets.lastByte"
 )
 
 func indexEndpointSlices(indexer client.FieldIndexer) error {

@@ -137,7 +137,7 @@ func (r *reconciliation) loadPods(ctx context.Context) error {
 	if err := r.kube.List(ctx, &pods, client.InNamespace(r.request.Namespace), client.UnsafeDisableDeepCopy); err != nil {
 		return err
 	}
-	r.pods = podCache{toolscache.NewSharedIndexInformer(&toolscache.ListWatch{}, &corev1.Pod{}, 0, nil)}
+	r.pods = podCache{toolscache.NewSharedIndexInformer(&toolscache.ListWatch{}, &corev1.Pod{}, 0, podIndexers())}
 	for i := range pods.Items {
 		if err := r.pods.GetStore().Add(r.newPod(&pods.Items[i])); err != nil {
 			return err

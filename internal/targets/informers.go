@@ -6,16 +6,17 @@ import (
 	"fmt"
 	"net/netip"
 	"slices"
+	"strconv"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/util/sets"
 	toolscache "k8s.io/client-go/tools/cache"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	awsclient "github.com/moorline/moorline/internal/aws/client"
 	"github.com/moorline/moorline/internal/kube"
 )
 
@@ -49,15 +50,25 @@ func (o *Options) newInformer(lw toolscache.ListerWatcher, example runtime.Objec
 	if !isPod {
 		return toolscache.NewSharedIndexInformer(lw, example, resync, indexers)
 	}
-	return toolscache.NewSharedIndexInformer(kube.InPages(lw, podsPerPage, transform(o.newPod)), example, resync, toolscache.Indexers{byGate: func(obj any) ([]string, error) {
-		pod := obj.(*Pod)
-		keys := pod.closedGates()
-		for i, gate := range keys {
-			keys[i] = pod.namespace + "/" + gate
-		}
-		return keys, nil
-	}})
+	return toolscache.NewSharedIndexInformer(kube.InPages(lw, podsPerPage, transform(o.newPod)), example, resync, podIndexers())
 }
+
+func podIndexers() toolscache.Indexers {
+	return toolscache.Indexers{
+		byGate: func(obj any) ([]string, error) {
+			pod := obj.(*Pod)
+			keys := pod.closedGates()
+			for i, gate := range keys {
+				keys[i] = pod.namespace + "/" + gate
+			}
+			return keys, nil
+		},
+		byLastByte: func(obj any) ([]string, error) { return awsclient.Map(obj.(*Pod).addresses, lastByte), nil },
+	}
+}
+
+// lastByte sorts addresses into 256 sets. A set for each whole address would take more memory than the pods do.
+func lastByte(address netip.Addr) string { return strconv.Itoa(int(address.As16()[15])) }
 
 // podCache reads the pods of a cache that has [Options.CacheOptions].
 type podCache struct{ toolscache.SharedIndexInformer }
@@ -81,19 +92,16 @@ func (c podCache) get(namespace, name string) *Pod {
 	return pod
 }
 
-// holding returns the pods that have each of some addresses and are not ending. It goes through all pods, since an
-// index would cost memory for each of them and this is rarely asked.
-func (c podCache) holding(addresses sets.Set[netip.Addr]) map[netip.Addr][]*Pod {
-	holders := map[netip.Addr][]*Pod{}
-	for _, obj := range c.GetStore().List() {
+// holding returns the pods that have an address and are not ending.
+func (c podCache) holding(address netip.Addr) (pods []*Pod) {
+	objects, _ := c.GetIndexer().ByIndex(byLastByte, lastByte(address)) // fails only for an unknown index
+	for _, obj := range objects {
 		pod := obj.(*Pod)
-		for _, address := range pod.addresses {
-			if addresses.Has(address) && !pod.ending {
-				holders[address] = append(holders[address], pod)
-			}
+		if slices.Contains(pod.addresses, address) && !pod.ending {
+			pods = append(pods, pod)
 		}
 	}
-	return holders
+	return pods
 }
 
 // awaiting returns the pods of a namespace whose gate is closed.

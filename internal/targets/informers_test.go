@@ -3,6 +3,7 @@ package targets
 import (
 	"net/netip"
 	"reflect"
+	"slices"
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
@@ -55,6 +56,35 @@ func TestWhereAnEndpointIsLookedFor(t *testing.T) {
 		}
 		if got != tc.want {
 			t.Errorf("%s: the place is %#v", name, got)
+		}
+	}
+}
+
+func TestPodsAreFoundByTheirAddresses(t *testing.T) {
+	pods := podCache{toolscache.NewSharedIndexInformer(&toolscache.ListWatch{}, &corev1.Pod{}, 0, podIndexers())}
+	for _, text := range []string{
+		`{metadata: {name: dual}, status: {podIPs: [{ip: 10.0.65.1}, {ip: "2001:db8::2"}]}}`,
+		`{metadata: {name: same-last-byte}, status: {podIPs: [{ip: 10.0.66.1}]}}`,
+		`{metadata: {name: ended}, status: {phase: Failed, podIPs: [{ip: 10.0.65.1}]}}`,
+		`{metadata: {name: host-a}, status: {podIPs: [{ip: 10.0.64.5}]}}`,
+		`{metadata: {name: host-b}, status: {podIPs: [{ip: 10.0.64.5}]}}`,
+		`{metadata: {name: late}}`,
+		`{metadata: {name: late}, status: {podIPs: [{ip: 10.0.65.3}]}}`,
+	} {
+		if err := pods.GetStore().Update(new(Options).newPod(parse[corev1.Pod](t, text))); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for address, want := range map[string][]string{
+		"10.0.65.1": {"dual"}, "2001:db8::2": {"dual"}, "10.0.64.5": {"host-a", "host-b"}, "10.0.65.3": {"late"}, "10.0.65.2": nil,
+	} {
+		var got []string
+		for _, pod := range pods.holding(netip.MustParseAddr(address)) {
+			got = append(got, pod.name)
+		}
+		slices.Sort(got)
+		if !slices.Equal(got, want) {
+			t.Errorf("%s is held by %v, not by %v", address, got, want)
 		}
 	}
 }

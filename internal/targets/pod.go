@@ -3,6 +3,7 @@ package targets
 import (
 	"net/netip"
 	"slices"
+	"unique"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -53,7 +54,7 @@ func (o *Options) newPod(pod *corev1.Pod) *Pod {
 		return gate{kind: kind}
 	}
 	p := &Pod{
-		namespace: pod.Namespace, name: pod.Name, version: pod.ResourceVersion, uid: pod.UID, node: pod.Spec.NodeName,
+		namespace: shared(pod.Namespace), name: pod.Name, version: pod.ResourceVersion, uid: pod.UID, node: shared(pod.Spec.NodeName),
 		// A node that shuts down deletes no pod; it only marks them.
 		ending: pod.DeletionTimestamp != nil || state(corev1.DisruptionTarget).open() ||
 			pod.Status.Phase == corev1.PodFailed || pod.Status.Phase == corev1.PodSucceeded,
@@ -70,11 +71,14 @@ func (o *Options) newPod(pod *corev1.Pod) *Pod {
 	}
 	for _, port := range kube.ContainerPorts(pod) {
 		if port.Name != "" {
-			p.ports = append(p.ports, namedPort{port.Name, port.ContainerPort})
+			p.ports = append(p.ports, namedPort{shared(port.Name), port.ContainerPort})
 		}
 	}
 	return p
 }
+
+// shared returns one copy of a text that many pods or targets have, and that keeps no larger buffer alive.
+func shared(text string) string { return unique.Make(text).Value() }
 
 func (g gate) open() bool { return g.status == corev1.ConditionTrue }
 

@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/moorline/moorline/api/elbv2/v1beta1"
@@ -23,22 +22,18 @@ type occupants struct {
 }
 
 func (r *reconciliation) whoIsBehind(ctx context.Context, targets []Target) occupants {
-	behind := occupants{nodes: map[string]*corev1.Node{}, instances: map[string]*corev1.Node{}}
+	behind := occupants{pods: map[netip.Addr][]*Pod{}, nodes: map[string]*corev1.Node{}, instances: map[string]*corev1.Node{}}
 	var nodes corev1.NodeList
 	_ = r.kube.List(ctx, &nodes, client.UnsafeDisableDeepCopy) // a list of the cache fails only while the process is stopping
 	for i := range nodes.Items {
 		node := &nodes.Items[i]
 		behind.nodes[node.Name], behind.instances[InstanceID(node)] = node, node
 	}
-	addresses := sets.New[netip.Addr]()
 	for _, t := range targets {
 		address, err := netip.ParseAddr(t.ID)
 		if err == nil {
-			addresses.Insert(address)
+			behind.pods[address] = r.pods.holding(address)
 		}
-	}
-	if len(addresses) > 0 {
-		behind.pods = r.pods.holding(addresses)
 	}
 	return behind
 }
@@ -86,7 +81,7 @@ func (o occupants) vouchFor(f v1beta1.FormerTarget, service *corev1.Service) (En
 // vetStandIns lets go of those that cannot serve.
 func (r *reconciliation) vetStandIns(ctx context.Context) {
 	m := r.memory
-	// The pods of most targets that leave are ending, which spares the look at all pods.
+	// The pods of most targets that leave are ending, which spares the look at all nodes.
 	m.dismiss(func(s standIn) bool {
 		pod := r.pods.get(r.request.Namespace, s.Pod)
 		isLive := pod != nil && !pod.ending
