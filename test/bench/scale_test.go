@@ -17,7 +17,7 @@ import (
 const groupSize = 50
 
 // BenchmarkScale grows from 200 to 2,000 Ingresses in groups of 50, puts 50,000 pods behind them, and then lets each
-// contender start on that.
+// contender start on that. Moorline comes first, and so is also the one to register those pods.
 func BenchmarkScale(b *testing.B) {
 	c := newContender(b, nil)
 	many := sized(2000)
@@ -38,17 +38,25 @@ func BenchmarkScale(b *testing.B) {
 	}
 	c.kill()
 	c.createReplicas(many, 25)
-	peak := fmt.Sprintf("Peak MiB with %d Ingresses and %d pods", many, 25*many)
-	measurePeak := func() {
-		c.evictBinary()
-		c.restart()
-		record(c, peak, c.mebibytes("VmHWM"), "goal 0.25 of LBC's")
-		record(c, "Mapped files among those", c.mebibytes("RssFile"), "")
+	// With its checks on and no rate limit, Moorline never comes to rest. It is given time for two more rounds of them.
+	startAndCheck := func(operation string) {
+		since := time.Now()
+		c.start(false)
+		c.awaitChecks(operation, since, many)
+		time.Sleep(time.Minute)
 	}
-	measurePeak()
+	measurePeak := func(occasion string, run func()) {
+		c.evictBinary()
+		run()
+		record(c, fmt.Sprintf("Peak MiB with %d Ingresses and %d pods, %s", many, 25*many, occasion), c.mebibytes("VmHWM"), "goal 0.25 of LBC's")
+		record(c, "Mapped files after "+occasion, c.mebibytes("RssFile"), "")
+	}
+	measurePeak("a start that replaces every target", func() { startAndCheck("DeregisterTargets") })
+	const unchanged = "a start with the targets in place"
+	measurePeak(unchanged, func() { startAndCheck("DescribeTargetHealth") })
 	if harness.LBC.Binary() != "" {
 		c.peer = &harness.LBC
-		measurePeak()
+		measurePeak(unchanged, func() { c.restart() })
 	}
 }
 
