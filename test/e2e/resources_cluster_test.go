@@ -237,11 +237,13 @@ status: {ackResourceMetadata: {arn: "arn:aws:kms:REGION:ACCOUNT:key/key-id"}, co
 }
 
 // BenchmarkTwoThousandQueues reports the controller's memory at rest, and how long an edit takes to reach AWS while
-// full checks run at twenty times their default pace.
+// every Queue is checked twice a minute.
 func BenchmarkTwoThousandQueues(b *testing.B) {
 	const queues = 2000
 	e := newEstate(b)
-	c := e.StartController("--sync-period=30s", "--poll-period=5s", "--sweep-period=30s", "--aws-rate-multiplier=1")
+	c := e.NewController("--sync-period=30s", "--poll-period=5s", "--sweep-period=30s")
+	c.Unhurried = true
+	c.Start()
 	mebibytes := func() float64 { return c.Metric("process_resident_memory_bytes") / (1 << 20) }
 	b.Logf("%.0f MiB with no objects", mebibytes())
 	for batch := range queues / 100 {
