@@ -151,5 +151,8 @@ func TestCheckingAHundredALBsCostsFewCalls(t *testing.T) {
 			t.Errorf("the targets of a group were read more than once: %v", reads[group])
 		}
 	}
+	if len(reads) != size {
+		t.Errorf("the targets of %d groups were read, of %d", len(reads), size)
+	}
 	expectNoWrites(t, w, since)
 }
