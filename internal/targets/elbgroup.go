@@ -73,7 +73,7 @@ func (g *elbGroup) Targets(ctx context.Context) (map[Target]Health, error) {
 	for _, h := range listed {
 		t := targetIn(h.Target)
 		if !strings.HasPrefix(t.ID, "i-") {
-			g.zones[t] = shared(h.Zone)
+			g.zones[t] = awsclient.Shared(h.Zone)
 		}
 		health[t] = Health{Serving: h.Serving, Starting: h.Starting, Unused: h.Unused, WrongZone: h.WrongZone, Reason: h.Reason, Message: h.Description}
 	}

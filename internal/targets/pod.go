@@ -3,7 +3,6 @@ package targets
 import (
 	"net/netip"
 	"slices"
-	"unique"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -11,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 
+	awsclient "github.com/moorline/moorline/internal/aws/client"
 	"github.com/moorline/moorline/internal/kube"
 )
 
@@ -54,7 +54,8 @@ func (o *Options) newPod(pod *corev1.Pod) *Pod {
 		return gate{kind: kind}
 	}
 	p := &Pod{
-		namespace: shared(pod.Namespace), name: pod.Name, version: pod.ResourceVersion, uid: pod.UID, node: shared(pod.Spec.NodeName),
+		namespace: awsclient.Shared(pod.Namespace), name: pod.Name, version: pod.ResourceVersion, uid: pod.UID,
+		node: awsclient.Shared(pod.Spec.NodeName),
 		// A node that shuts down deletes no pod; it only marks them.
 		ending: pod.DeletionTimestamp != nil || state(corev1.DisruptionTarget).open() ||
 			pod.Status.Phase == corev1.PodFailed || pod.Status.Phase == corev1.PodSucceeded,
@@ -71,14 +72,11 @@ func (o *Options) newPod(pod *corev1.Pod) *Pod {
 	}
 	for _, port := range kube.ContainerPorts(pod) {
 		if port.Name != "" {
-			p.ports = append(p.ports, namedPort{shared(port.Name), port.ContainerPort})
+			p.ports = append(p.ports, namedPort{awsclient.Shared(port.Name), port.ContainerPort})
 		}
 	}
 	return p
 }
-
-// shared returns one copy of a text that many pods or targets have, and that keeps no larger buffer alive.
-func shared(text string) string { return unique.Make(text).Value() }
 
 func (g gate) open() bool { return g.status == corev1.ConditionTrue }
 

@@ -88,10 +88,13 @@ func TagMap[Tag any](list []Tag, parts func(Tag) (key, value *string)) map[strin
 	tags := make(map[string]string, len(list))
 	for _, tag := range list {
 		key, value := parts(tag)
-		tags[unique.Make(aws.ToString(key)).Value()] = unique.Make(aws.ToString(value)).Value()
+		tags[Shared(aws.ToString(key))] = Shared(aws.ToString(value))
 	}
 	return tags
 }
+
+// Shared returns one copy of a text that many things have, and that keeps no larger buffer alive.
+func Shared(text string) string { return unique.Make(text).Value() }
 
 // Sole returns the one resource that a read just after a create call has found, or a wait if AWS does not show it yet.
 func Sole[S plan.Spec](found []plan.Found[S], err error) (plan.Found[S], error) {
