@@ -232,9 +232,12 @@ func (s *Stack) noteCreated(n *node) {
 		created.Intended = s.Records[intentAt].Intended
 	}
 	s.Records = slices.DeleteFunc(s.Records, func(r Record) bool {
-		sameName := r.Kind == n.driver.Name && r.Name == n.Name
+		// This comes first, since asking whether each record was seen would make a large stack's creation cubic.
+		if r.Kind != n.driver.Name || r.Name != n.Name {
+			return false
+		}
 		predecessorLivesOn := r.ID != "" && r.ID != n.have.ID && s.seen(r)
-		return sameName && !predecessorLivesOn
+		return !predecessorLivesOn
 	})
 	created.noteSent(n.want.digests, specFields(n.want.spec)...)
 	for _, name := range n.have.Omitted {

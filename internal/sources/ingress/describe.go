@@ -111,7 +111,7 @@ func (g *group) undoDefaults() {
 	}
 	for i := range g.lb.TargetGroups {
 		tg := &g.lb.TargetGroups[i]
-		in := g.member(tg.Origin.Member).Input
+		in := g.byName[tg.Origin.Member].Input
 		r := annotation.Ingress.Read(in.Annotations).Backend("", in.Services[tg.Backend.Service].Annotations)
 		tg.HealthCheck.Port = new(annotation.HealthPort.Get(r)).String()
 		_, stated := annotation.TargetType.Lookup(r)

@@ -20,6 +20,7 @@ type group struct {
 	surroundings
 	options *loadbalancer.Options
 	members []*member
+	byName  map[string]*member
 
 	lb *loadbalancer.LoadBalancer
 	// served holds the rules that some listener can reach, and unserved says of
@@ -35,8 +36,11 @@ type group struct {
 
 func merge(s surroundings, members []*member) *group {
 	g := &group{
-		surroundings: s, options: s.env.Options, members: members,
+		surroundings: s, options: s.env.Options, members: members, byName: map[string]*member{},
 		served: map[loadbalancer.Origin]bool{}, unserved: map[loadbalancer.Origin]string{}, closed: map[string]int32{},
+	}
+	for _, m := range members {
+		g.byName[m.Name()] = m
 	}
 	g.settings()
 	g.listeners()
@@ -231,7 +235,7 @@ func (g *group) asOnListener(l *loadbalancer.Listener, r loadbalancer.Rule, reac
 	if l.Secure() {
 		return r
 	}
-	r.Guarded = r.Guarded || slices.Contains(g.member(r.Origin.Member).VerifiedPorts, l.Port)
+	r.Guarded = r.Guarded || slices.Contains(g.byName[r.Origin.Member].VerifiedPorts, l.Port)
 	r, denies := r.OverHTTP()
 	if denies && reached {
 		g.warn(r.Origin.Member, source.Unauthenticated, fmt.Sprintf("requests on the HTTP port %d get 403, because authentication works only on HTTPS; add an HTTPS port to %s, and set %s",
@@ -250,17 +254,13 @@ func (g *group) addTargetGroups(m *member, isNeeded func(loadbalancer.TargetGrou
 			g.lb.TargetGroups = append(g.lb.TargetGroups, tg)
 			continue
 		}
-		other := g.member(g.lb.TargetGroups[i].Origin.Member)
+		other := g.byName[g.lb.TargetGroups[i].Origin.Member]
 		if other != m {
 			g.clash(other, m, func(other *member) error {
 				return errors.New("the target group " + tg.ID + " is also one of " + other.Name() + "; rename the Ingress or the Service")
 			})
 		}
 	}
-}
-
-func (g *group) member(name string) *member {
-	return g.members[slices.IndexFunc(g.members, func(m *member) bool { return m.Name() == name })]
 }
 
 func (g *group) warn(member, reason, message string) {
