@@ -4,13 +4,14 @@ package e2e
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	networkingv1 "k8s.io/api/networking/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 
+	moorlinev1 "github.com/moorline/moorline/api/moorline/v1alpha1"
 	"github.com/moorline/moorline/internal/sandbox/awssim"
 	"github.com/moorline/moorline/test/harness"
 )
@@ -81,6 +82,47 @@ func storedSize(w *harness.World, ref string) int {
 	return len(text)
 }
 
+// awaitReadyMembers waits until so many Ingresses are ready and have their address. No single wait is long enough for a
+// large group, so each ends once the controller has made a few more writes, to AWS or to Kubernetes.
+func awaitReadyMembers(w *harness.World, c *harness.Controller, members int) {
+	const step, mostForEach = 50, 30
+	var toKubernetes writeCounter
+	c.Intercept(toKubernetes.hook)
+	defer c.Intercept(nil)
+	ready, writes := 0, 0
+	for ready < members {
+		if writes > mostForEach*members {
+			w.T().Fatalf("%d members are ready after more than %d writes for each", ready, mostForEach)
+		}
+		goal := writes + step
+		w.Eventually("more is written", func() error {
+			before := writes
+			writes = len(w.Calls(awssim.Filter{Writes: true})) + toKubernetes.to("")
+			// Listing so many Ingresses is slow, so it is left for when the controller pauses.
+			if writes == before {
+				ready = countReadyIngresses(w)
+			}
+			if ready < members && writes < goal {
+				return fmt.Errorf("%d members are ready after %d writes", ready, writes)
+			}
+			return nil
+		})
+	}
+	w.T().Logf("%d members are ready after %d writes", members, writes)
+}
+
+func countReadyIngresses(w *harness.World) (ready int) {
+	var all networkingv1.IngressList
+	w.Must(w.Kube.List(w.Ctx, &all))
+	for _, ing := range all.Items {
+		saysReady := meta.IsStatusConditionTrue(moorlinev1.AnnotatedStatus(&ing).Conditions, moorlinev1.ReadyCondition)
+		if saysReady && len(ing.Status.LoadBalancer.Ingress) > 0 {
+			ready++
+		}
+	}
+	return ready
+}
+
 // TestLargeGroupWorks has a Service, and so a target group, a binding and a rule, for each member.
 func TestLargeGroupWorks(t *testing.T) {
 	members := sized(150, 1000)
@@ -92,27 +134,8 @@ func TestLargeGroupWorks(t *testing.T) {
 	}
 	c := f.StartController()
 	f.Apply(f.ours())
-	// Each member takes three writes, and no single wait is long enough for all.
-	for done := 0; done < 3*members; done += 50 {
-		f.Eventually("more is made", func() error {
-			if made := len(f.Calls(awssim.Filter{Writes: true, Where: func(c awssim.Call) bool { return c.ErrorCode == "" }})); made <= done {
-				return fmt.Errorf("there have been %d writes", made)
-			}
-			return nil
-		})
-	}
+	awaitReadyMembers(f.World, c, members)
 	f.AwaitSettled(3)
-	for done := 0; done < members; done += 50 {
-		f.Eventually("more members have their address", func() error {
-			var all networkingv1.IngressList
-			f.Must(f.Kube.List(f.Ctx, &all))
-			told := slices.DeleteFunc(all.Items, func(ing networkingv1.Ingress) bool { return len(ing.Status.LoadBalancer.Ingress) == 0 })
-			if len(told) <= done {
-				return fmt.Errorf("%d have it", len(told))
-			}
-			return nil
-		})
-	}
 	f.url = "http://" + f.AwaitAddress("ingress/flats")
 	c.Restart()
 	f.Apply(f.ours("shop.example.com/new>web"), f.member(blog, "member-7", "scheme=nonsense", "team-7.example.com/>web"))
