@@ -159,7 +159,7 @@ func (r *run) letGo(ctx context.Context, conclusion *reconcile.Conclusion, repor
 }
 
 func (r *run) removeFinalizer(ctx context.Context, m *reconcile.Member) error {
-	if !m.HasFinalizer() {
+	if !m.HasFinalizer() || r.decision.IsHeldElsewhere(m) {
 		return nil
 	}
 	if err := kube.RemoveFinalizer(ctx, r.Kube, r.Uncached, m.Member.Object, m.Finalizer); err != nil {

@@ -71,6 +71,9 @@ func (s *listing) facts(ctx context.Context, records []plan.Record) (reconcile.F
 		if err := s.lookIntoArrival(ctx, &facts.Objects[i]); err != nil {
 			return facts, err
 		}
+		if err := s.findHolder(ctx, &facts.Objects[i]); err != nil {
+			return facts, err
+		}
 		if err := s.findForwarders(ctx, &facts.Objects[i]); err != nil {
 			return facts, err
 		}
@@ -174,6 +177,22 @@ func (s *listing) lookIntoDeparture(ctx context.Context, obj *reconcile.Object) 
 		obj.CRDDeleted, err = kube.CRDDeleted(ctx, s.Kube, s.Uncached, obj.Kind.GroupKind(), time.Time{})
 	case obj.MovesTo != "":
 		obj.Destination, err = claim.Load(ctx, s.Uncached, source.Key{Source: s.key.Source, ID: obj.MovesTo})
+	}
+	return err
+}
+
+// findHolder finds another exclusive stack that has a resource for a member.
+func (s *listing) findHolder(ctx context.Context, obj *reconcile.Object) error {
+	if obj.Object == nil || s.info.Shape != source.Exclusive {
+		return nil
+	}
+	var others moorlinev1.StackList
+	err := s.Kube.List(ctx, &others, client.MatchingFields{membersIndex.Field: obj.Name}, client.UnsafeDisableDeepCopy)
+	for _, other := range others.Items {
+		isSibling := other.Spec.Source == s.key.Source && other.Spec.ID != s.key.ID
+		if isSibling && reconcile.HoldsFor(&other, obj.Object.GetUID()) {
+			obj.HeldBy = max(obj.HeldBy, other.Name)
+		}
 	}
 	return err
 }

@@ -82,7 +82,7 @@ func (c *Conclusion) concludeMember(m *Member, applied Condition, v *vitals) {
 	if m.exists() {
 		c.Outcome.Members = append(c.Outcome.Members, source.MemberOutcome{
 			Membership: m.Membership, Ready: applied.ready(), Reason: applied.Reason, Message: applied.Message, Problem: applied.Err,
-			Translated: m.translated, Served: m.hasStake || m.Record.HadFinalizer, Leaving: m.departs, Gone: gone,
+			Translated: m.translated, Served: m.hasStake || m.Record.HadFinalizer, Unlisted: m.Unlisted, Leaving: m.departs, Gone: gone,
 			Building:     condition.Reason == source.Progressing && c.attempt.hasWritesAhead(m),
 			KeepsAddress: m.isIn(moorlinev1.Building), Arrived: m.hasArrived(), Conditions: d.conditionsOnObject(m, applied, v, c.remarks),
 		})
@@ -122,7 +122,9 @@ func (d *Decision) address(stored moorlinev1.StackStatus, records []plan.Record)
 
 // mayLetGo reports whether finalizers may be removed. The predecessor removes its own, and under changed settings
 // resources only seem to be gone.
-func (d *Decision) mayLetGo() bool { return d.facts.Predecessor == "" && d.settingsErr == nil }
+func (d *Decision) mayLetGo() bool {
+	return d.facts.Predecessor == "" && d.settingsErr == nil && !d.awaitsDeletionElsewhere()
+}
 
 // isGone reports whether a member has left and nothing of it remains.
 func (d *Decision) isGone(m *Member, attempt Attempt, records []plan.Record) bool {

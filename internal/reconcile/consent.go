@@ -80,6 +80,9 @@ var fates = map[Situation]Fate{
 // Fate returns what becomes of the resources of a member in the situation.
 func (s Situation) Fate() Fate { return fates[s] }
 
+// isActive reports whether a member in the situation is served, from its present or its last good input.
+func (s Situation) isActive() bool { return s.Fate() == Serve || s.Fate() == Keep }
+
 // signs are what is known of a member, as far as consent goes. See [Decision.signsOf] for where each comes from.
 type signs struct {
 	// deleted says that the object is terminating or gone.
@@ -105,6 +108,8 @@ type signs struct {
 	auxiliary bool
 	// exclusive says that its stack is one resource, such as a table, which the object names.
 	exclusive bool
+	// tied says that such a stack has a resource for it, from which no edit may part it.
+	tied bool
 }
 
 // situation applies the rules of consent. The first that fits decides.
@@ -123,7 +128,7 @@ func (s signs) situation() Situation {
 		return Deleted
 	case pointsElsewhere && !s.hasStake:
 		return Unrelated
-	case s.unserved && s.exclusive:
+	case s.unserved && s.exclusive && !s.tied:
 		return Relocated
 	case s.namesOtherStack && s.mayLeave, s.hasOtherSide && s.mayLeave:
 		return Moved

@@ -84,6 +84,8 @@ type Object struct {
 	Destination *moorlinev1.Stack
 	// Origins are the sides of other stacks that it is leaving for this one.
 	Origins []Origin
+	// HeldBy names another Stack of its exclusive source that has a resource for it; see [HoldsFor].
+	HeldBy string
 	// Forwarders has, by the id of a load balancer, a Stack that sends the object's requests there. It is only filled in
 	// during a move.
 	Forwarders map[string]string

@@ -10,6 +10,7 @@ import (
 
 	moorlinev1 "github.com/moorline/moorline/api/moorline/v1alpha1"
 	"github.com/moorline/moorline/internal/plan"
+	"github.com/moorline/moorline/internal/source"
 )
 
 // Member is an object of a stack, with what was decided about it.
@@ -62,8 +63,7 @@ func (m *Member) lacksFinalizer() bool {
 	return canHaveOne && !m.HasFinalizer()
 }
 
-// isActive reports whether the stack serves the member, from its present or its last good input.
-func (m *Member) isActive() bool { return m.Fate() == Serve || m.Fate() == Keep }
+func (m *Member) isActive() bool { return m.Situation.isActive() }
 
 // isLeaving reports whether the member's resources are to be deleted or released.
 func (m *Member) isLeaving() bool { return m.Fate() == Remove || m.Fate() == Release }
@@ -100,7 +100,9 @@ func newMember(f Facts, obj Object, before moorlinev1.Member, wasRecorded bool) 
 	}
 	hasResources := len(f.Records)+len(f.Stored.Status.FormerSides) > 0
 	servedAuxiliary := m.Auxiliary && before.LastGoodInput != "" && hasResources
-	m.hasStake = m.Record.HadFinalizer || m.ownsAnyOf(f.Records) || servedAuxiliary
+	// After a crash, the Stack may have only the intents to add the finalizer and to create what no one member owns.
+	wasBegun := before.Unconfirmed && len(f.Records) > 0 && f.Info.Shape == source.Exclusive
+	m.hasStake = m.Record.HadFinalizer || m.ownsAnyOf(f.Records) || servedAuxiliary || wasBegun
 	return m
 }
 

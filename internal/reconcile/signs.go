@@ -34,6 +34,7 @@ func (d *Decision) signsOf(m *Member) signs {
 		hasStake:             m.hasStake,
 		auxiliary:            m.Auxiliary,
 		exclusive:            d.facts.Info.Shape == source.Exclusive,
+		tied:                 d.isTied(m),
 	}
 }
 

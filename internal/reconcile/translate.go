@@ -132,7 +132,7 @@ func (d *Decision) knownFault(m *Member) error {
 	if m.Fate() == Keep {
 		return d.whyKept(m)
 	}
-	return cmp.Or(m.Err, d.facts.FinalizerRefusals[m.Name])
+	return cmp.Or(m.Err, d.awaitHolder(m), d.facts.FinalizerRefusals[m.Name])
 }
 
 // keepsShare reports whether the source can tell, from the Stack, what a member that is left out adds to the shared resources.

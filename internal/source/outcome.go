@@ -44,6 +44,8 @@ type MemberOutcome struct {
 	// Building says that writes for it only wait their turn. Its first address is held back until they are done,
 	// since whoever sees an address sends requests.
 	Building bool
+	// Unlisted says that it is only on record; see [Member.Unlisted].
+	Unlisted bool
 	// Leaving says that the member is on its way out of the stack, and Gone that nothing of it remains.
 	Leaving, Gone bool
 	// KeepsAddress says that it is moving, and that its status has to go on leading to the old side.

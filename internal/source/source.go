@@ -66,7 +66,8 @@ type Translator[I any] interface {
 }
 
 // Explainer is a Translator that can tell why Members no longer returns an object that is on record and still
-// exists. Without one, every such object is taken for a slip, and keeps what it has.
+// exists. Without one, every such object is taken for a slip, and keeps what it has. In an exclusive stack it keeps its
+// resource only if Err is set, and the resource is otherwise released.
 type Explainer[I any] interface {
 	// Explain is given the object with its last good input. It sets HandedOver or MovesTo if the object has validly gone
 	// elsewhere, and otherwise Err. It reads only the cluster.

@@ -35,14 +35,20 @@ func (r *resources[O, P, S]) Kinds(at plan.Location) []plan.Driver {
 	return []plan.Driver{r.driver(r.Pool, at)}
 }
 
-func (r *resources[O, P, S]) Members(ctx context.Context, id string) (source.Group[input[P]], error) {
+// parseID returns what a stack's ID tells of its resource, and the last part of the ID.
+func (r *resources[O, P, S]) parseID(id string) (group source.Group[input[P]], name string) {
 	account, rest, _ := strings.Cut(id, "/")
 	region, name, _ := strings.Cut(rest, "/")
 	lookup, object := r.splitStackName(name)
-	group := source.Group[input[P]]{Identity: plan.Identity{Lookup: lookup}, Location: plan.Location{Account: account, Region: strings.TrimPrefix(region, anyRegion)}}
+	group = source.Group[input[P]]{Identity: plan.Identity{Lookup: lookup}, Location: plan.Location{Account: account, Region: strings.TrimPrefix(region, anyRegion)}}
 	if r.markedByObject {
 		group.Identity.Locator = described.Locator{Object: object}
 	}
+	return group, name
+}
+
+func (r *resources[O, P, S]) Members(ctx context.Context, id string) (source.Group[input[P]], error) {
+	group, name := r.parseID(id)
 	objects, err := r.objects(ctx, client.MatchingFields{nameIndex: name})
 	for _, obj := range objects {
 		at, err := r.place(ctx, obj)
@@ -102,6 +108,22 @@ func (r *resources[O, P, S]) member(ctx context.Context, obj O, at placement) so
 		m.RestsOn = []client.Object{at.namespace}
 	}
 	return m
+}
+
+// Explain takes it for a slip if an object has come to name another resource before its status named any.
+func (r *resources[O, P, S]) Explain(ctx context.Context, id string, former source.Member[input[P]]) (source.Membership, error) {
+	m, obj := former.Membership, former.Object.(O)
+	if r.anchor(obj).exists || r.adoption(obj).readOnly {
+		return m, nil
+	}
+	at, err := r.place(ctx, obj)
+	group, _ := r.parseID(id)
+	m.Placement = &source.Placement{Identity: group.Identity, Location: group.Location, FinalizerAmbiguous: true, Err: at.barred}
+	if r.identify != nil {
+		r.identify(obj, &former.Input.Spec, &m.Placement.Identity)
+	}
+	m.Err = plan.Refuse(plan.Blocked, "it now names another resource than %s, which is never replaced; undo the edit", id)
+	return m, err
 }
 
 func (r *resources[O, P, S]) checkRegion(obj O, region string) error {
