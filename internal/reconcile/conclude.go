@@ -120,8 +120,8 @@ func (d *Decision) address(stored moorlinev1.StackStatus, records []plan.Record)
 	return ""
 }
 
-// mayLetGo reports whether finalizers may be removed. The predecessor removes its own, and under changed settings
-// resources only seem to be gone.
+// mayLetGo reports whether finalizers may be removed. The predecessor removes its own, as does another stack that
+// holds a member's resource, and under changed settings resources only seem to be gone.
 func (d *Decision) mayLetGo() bool {
 	return d.facts.Predecessor == "" && d.settingsErr == nil && !d.awaitsDeletionElsewhere()
 }

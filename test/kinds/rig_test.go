@@ -108,7 +108,8 @@ func newWorld(t *testing.T) *world {
 	w.kube = builder.WithObjects(&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: namespace}}).Build()
 	config.Kube, config.Live = w.kube, w.kube
 	for _, caller := range []string{controller, person} {
-		config.Pool, w.sources[caller] = awsclient.NewPool(w.ConfinedConfig(caller), awssim.AccountID, awsclient.Options{RateMultiplier: 1e4}), map[string]source.Source{}
+		// On a busy machine, moto can take longer to load a service than one attempt at a read may last.
+		config.Pool, w.sources[caller] = awsclient.NewPool(w.ConfinedConfig(caller), awssim.AccountID, awsclient.Options{RateMultiplier: 1e4, MaxRetries: 3}), map[string]source.Source{}
 		for _, src := range ack.Sources(config) {
 			w.sources[caller][src.Info().Name] = src
 		}

@@ -69,7 +69,8 @@ func newAccount(t *testing.T) *account {
 	policy := catalog.Policy(catalog.Needs{Sources: []string{"s3", "sqs", "sns", "dynamodb", "ecr", "iam"}, TableReplicas: true})
 	documents := client.Map(simtest.Must(policy.Split()), func(d catalog.Document) []byte { return simtest.Must(json.Marshal(d)) })
 	a.must(a.Attach(controller, documents...))
-	a.pool = client.NewPool(a.ConfinedConfig(controller), awssim.AccountID, client.Options{RateMultiplier: 1e4})
+	// On a busy machine, moto can take longer to load a service than one attempt at a read may last.
+	a.pool = client.NewPool(a.ConfinedConfig(controller), awssim.AccountID, client.Options{RateMultiplier: 1e4, MaxRetries: 3})
 	return a
 }
 
