@@ -181,16 +181,27 @@ func (s *listing) lookIntoDeparture(ctx context.Context, obj *reconcile.Object) 
 	return err
 }
 
+// otherStacksWith returns the source's other Stacks that have a member on record. They are the cache's own, and must
+// not be modified.
+func (s *listing) otherStacksWith(ctx context.Context, member string) (others []moorlinev1.Stack, err error) {
+	var all moorlinev1.StackList
+	err = s.Kube.List(ctx, &all, client.MatchingFields{membersIndex.Field: member}, client.UnsafeDisableDeepCopy)
+	for _, stack := range all.Items {
+		if stack.Spec.Source == s.key.Source && stack.Spec.ID != s.key.ID {
+			others = append(others, stack)
+		}
+	}
+	return others, err
+}
+
 // findHolder finds another exclusive stack that has a resource for a member.
 func (s *listing) findHolder(ctx context.Context, obj *reconcile.Object) error {
 	if obj.Object == nil || s.info.Shape != source.Exclusive {
 		return nil
 	}
-	var others moorlinev1.StackList
-	err := s.Kube.List(ctx, &others, client.MatchingFields{membersIndex.Field: obj.Name}, client.UnsafeDisableDeepCopy)
-	for _, other := range others.Items {
-		isSibling := other.Spec.Source == s.key.Source && other.Spec.ID != s.key.ID
-		if isSibling && reconcile.HoldsFor(&other, obj.Object.GetUID()) {
+	others, err := s.otherStacksWith(ctx, obj.Name)
+	for _, other := range others {
+		if reconcile.HoldsFor(&other, obj.Object.GetUID()) {
 			obj.HeldBy = max(obj.HeldBy, other.Name)
 		}
 	}
@@ -221,13 +232,13 @@ func (s *listing) lookIntoArrival(ctx context.Context, obj *reconcile.Object) er
 	if obj.Object == nil || obj.MovesTo != "" || s.info.Shape != source.Grouped {
 		return nil
 	}
-	var others moorlinev1.StackList
-	if err := s.Kube.List(ctx, &others, client.MatchingFields{membersIndex.Field: obj.Name}, client.UnsafeDisableDeepCopy); err != nil {
+	others, err := s.otherStacksWith(ctx, obj.Name)
+	if err != nil {
 		return err
 	}
-	for _, other := range others.Items {
+	for _, other := range others {
 		there, _ := reconcile.MemberRecord(&other, obj.Name)
-		if other.Spec.Source != s.key.Source || other.Spec.ID == s.key.ID || there.UID != obj.Object.GetUID() {
+		if there.UID != obj.Object.GetUID() {
 			continue
 		}
 		leaves, err := s.leavesForThisStack(ctx, other.Spec.ID, there)
