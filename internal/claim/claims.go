@@ -2,6 +2,7 @@ package claim
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -233,19 +234,29 @@ func (c *Claims) drain(key source.Key, cause error) {
 	}
 }
 
-// DropIfLost forgets a claim that has ended, so that the stack can be claimed anew.
-func (c *Claims) DropIfLost(key source.Key) {
+// DropIfLost forgets a claim that has ended, so that the stack can be claimed anew. If its Stack was deleted, the claim
+// is kept until that has been put back.
+func (c *Claims) DropIfLost(ctx context.Context, key source.Key) error {
 	held := c.Held(key)
-	if held != nil && held.Err() != nil {
-		defer c.lock(key)()
-		c.drain(key, held.Err())
+	if held == nil || held.Err() == nil {
+		return nil
 	}
+	defer c.lock(key)()
+	if errors.Is(held.Err(), ErrLost) {
+		if err := c.restore(ctx, held); err != nil {
+			return err
+		}
+	}
+	c.drain(key, held.Err())
+	return nil
 }
 
 // DrainAll returns once nothing is written under any claim of a term that has ended.
 func (c *Claims) DrainAll() {
 	for _, claim := range c.All() {
-		c.DropIfLost(claim.Key)
+		unlock := c.lock(claim.Key)
+		c.drain(claim.Key, claim.Err())
+		unlock()
 	}
 }
 

@@ -64,7 +64,9 @@ func isOvertaken(err error) bool { return kube.IsStale(err) || errors.Is(err, cl
 
 // dispatch takes, keeps or gives up a stack's claim, and reconciles the stack if it is ours. It returns when to come back.
 func (l *leader) dispatch(ctx context.Context, key source.Key, state *stackState, asked request) (time.Duration, error) {
-	l.claims.DropIfLost(key)
+	if err := l.claims.DropIfLost(ctx, key); err != nil {
+		return 0, err
+	}
 	held := l.claims.Held(key)
 	stored, err := l.stackOf(ctx, key, held)
 	if err != nil {

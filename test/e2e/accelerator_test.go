@@ -127,7 +127,7 @@ func TestAcceleratorServesThroughSlipsMovesAndRenames(t *testing.T) {
 	awaitEndpoints(w, shared+"=128")
 
 	t.Log("Neither a lost Stack nor another name for the object means another accelerator.")
-	w.Delete(harness.Stack("accelerator", "shop/edge"))
+	w.LoseStack(harness.Stack("accelerator", "shop/edge"))
 	w.Apply(fronting("rim", "web"))
 	awaitAccelerator(w, "rim", "Conflict", "GlobalAccelerator shop/edge")
 	w.Delete("globalaccelerator/edge")

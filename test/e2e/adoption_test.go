@@ -157,7 +157,7 @@ func TestLoadBalancerMadeElsewhereIsOnlyEverBorrowed(t *testing.T) {
 			w.Apply(harness.Ingress("forgotten", "/edited>web"))
 			l.awaitBorrowed("/edited")
 			w.AwaitStack(stack, "Ready")
-			w.Delete(stack)
+			w.LoseStack(stack)
 			w.AwaitStack(stack, "Ready")
 			clock.throughout(w, "the owner is served", l.servesItsOwner)
 			l.giveBack("ingress/forgotten")

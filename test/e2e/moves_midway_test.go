@@ -151,7 +151,7 @@ func midway(prefix string, to func(name string, n int) string) map[string]func(*
 			m, away := start(w, "lost")
 			m.edit(away, unhealthy)
 			m.awaitPhase(moorlinev1.Building, "no healthy target")
-			w.Delete(m.stack())
+			w.LoseStack(m.stack())
 			w.AwaitStack(m.stack(), map[string]string{"group": "Blocked", "name": "MoveStalled"}[prefix])
 			m.edit(away)
 			m.finish(2, false)

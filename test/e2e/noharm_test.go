@@ -70,6 +70,10 @@ func TestDeletedStacksAreRebuiltWithoutTouchingAWS(t *testing.T) {
 	controller := w.StartController()
 	traffic := w.StartTraffic(ingress.serve(w), "")
 	since := time.Now()
+	for _, stack := range w.Stacks() {
+		w.LoseStack("stacks.moorline.dev/" + stack.Name)
+	}
+	w.AwaitSettled(3)
 	for _, down := range []bool{false, true} {
 		if down {
 			controller.Stop()

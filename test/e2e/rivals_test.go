@@ -101,13 +101,13 @@ func (e estate) expectDeletionRemoves(s subject, ref string) {
 	}
 }
 
-// rebuildStackOf deletes the Stack that has an object as its member, and waits for the next.
+// rebuildStackOf loses the Stack that has an object as its member, and waits for the next.
 func (e estate) rebuildStackOf(ref string) {
 	e.t.Helper()
 	uid := e.await(ref, ackv1.Ready).Metadata.UID
 	for _, stack := range e.Stacks() {
 		if len(stack.Status.Members) > 0 && stack.Status.Members[0].UID == uid {
-			e.Delete("stacks.moorline.dev/" + stack.Name)
+			e.LoseStack("stacks.moorline.dev/" + stack.Name)
 			e.AwaitStack("stacks.moorline.dev/"+stack.Name, "Ready")
 			return
 		}

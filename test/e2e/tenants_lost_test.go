@@ -18,7 +18,7 @@ func TestRefusedEditStaysRefusedWhenTheStackIsLost(t *testing.T) {
 	for edit, refusal := range map[string]string{"inbound-cidrs=192.0.2.0/24": "would replace", "/>web": "would take requests from"} {
 		f.Apply(f.theirs(edit))
 		f.AwaitEvent(f.theirRef(), "Warning", refusal)
-		f.Delete(f.stack())
+		f.LoseStack(f.stack())
 		f.AwaitStack(f.stack(), "RecordLost", "moorline accept")
 		f.Must(f.answers(outsider, "shop.example.com/home", harness.Namespace))
 		f.Apply(f.theirs())
@@ -27,7 +27,7 @@ func TestRefusedEditStaysRefusedWhenTheStackIsLost(t *testing.T) {
 
 	// Whoever states what is in force when the Stack is lost does not begin to decide it.
 	f.Apply(f.theirs("inbound-cidrs=0.0.0.0/0"))
-	f.Delete(f.stack())
+	f.LoseStack(f.stack())
 	f.AwaitStack(f.stack(), "Ready")
 	f.Apply(f.theirs("inbound-cidrs=10.0.0.0/8"))
 	f.AwaitStack(f.stack(), "InvalidInput", "10.0.0.0/8")
@@ -36,7 +36,7 @@ func TestRefusedEditStaysRefusedWhenTheStackIsLost(t *testing.T) {
 	// A restored cluster has another UID, so it has to adopt the load balancer first.
 	f.RetagCluster("the-cluster-before")
 	since = time.Now()
-	f.Delete(f.stack())
+	f.LoseStack(f.stack())
 	f.AwaitStack(f.stack(), "Conflict", "another cluster")
 	f.Apply(f.theirs("inbound-cidrs=10.0.0.0/8", "moorline.dev/adopt=true"))
 	stack := f.AwaitStack(f.stack(), "RecordLost", "10.0.0.0/8")
@@ -57,7 +57,7 @@ func TestKeptRestrictionStaysWhenTheStackIsLost(t *testing.T) {
 	f.AwaitGone("ingress/flats")
 	group := f.ID(f.stack(), "ec2.SecurityGroup")
 
-	f.Delete(f.stack())
+	f.LoseStack(f.stack())
 	f.AwaitStack(f.stack(), "RecordLost", "10.0.0.0/8")
 	f.Must(f.answers(outsider, "blog.example.com/", "nothing"))
 	f.Apply(f.theirs("scheme=internet-facing", "inbound-cidrs=10.0.0.0/8"))

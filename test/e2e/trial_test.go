@@ -113,21 +113,23 @@ func (w *trial) awaitState(what string, want []string, between func()) {
 	})
 }
 
+func (w *trial) hasNothingToPlan() error {
+	plan := w.Moorline("", "plan")
+	// Some subjects have a route for a listener that their other version has.
+	errorCount := strings.Count(plan.Stdout, "error: ")
+	onlyRoutesWait := errorCount > 0 && errorCount == strings.Count(plan.Stdout, "has no listener with the sectionName")
+	isAtRest := onlyRoutesWait && strings.Contains(plan.Stdout, "no changes")
+	if plan.Code != 0 && !isAtRest {
+		time.Sleep(200 * time.Millisecond)
+		return fmt.Errorf("%+v", plan)
+	}
+	return nil
+}
+
 // reference returns what a run without faults has made, once it has come to rest.
 func (w *trial) reference() []string {
 	w.t.Helper()
-	w.Eventually("there is nothing left to plan", func() error {
-		plan := w.Moorline("", "plan")
-		// Some subjects have a route for a listener that their other version has.
-		errorCount := strings.Count(plan.Stdout, "error: ")
-		onlyRoutesWait := errorCount > 0 && errorCount == strings.Count(plan.Stdout, "has no listener with the sectionName")
-		isAtRest := onlyRoutesWait && strings.Contains(plan.Stdout, "no changes")
-		if plan.Code != 0 && !isAtRest {
-			time.Sleep(200 * time.Millisecond)
-			return fmt.Errorf("%+v", plan)
-		}
-		return nil
-	})
+	w.Eventually("there is nothing left to plan", w.hasNothingToPlan)
 	w.AwaitSettled(0)
 	w.AwaitQuiet(awssim.Filter{Writes: true}, 500*time.Millisecond)
 	return w.state()

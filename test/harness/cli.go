@@ -81,7 +81,7 @@ func (w *World) runCommand(stdin string, args []string, env ...string) Result {
 // ReadOnlyMoorline returns Moorline as a user who may only read the cluster. An attempt to write fails the test.
 func (w *World) ReadOnlyMoorline() func(stdin, command string, args ...string) Result {
 	w.t.Helper()
-	r, err := startRelay(w.Cluster.Config)
+	r, err := startRelay(w.Cluster.Config, nil)
 	w.Must(err)
 	w.t.Cleanup(r.server.Close)
 	r.hook.Store(new(Hook(func(rw http.ResponseWriter, req *http.Request, next http.Handler) {

@@ -104,7 +104,7 @@ func (c *Controller) Launch() {
 	w.Must(err)
 	kubeconfig := filepath.Join(w.dir, c.Name+".kubeconfig")
 	if c.relay == nil {
-		c.relay, err = startRelay(w.plane.serviceAccount)
+		c.relay, err = startRelay(w.plane.serviceAccount, w.losses.thwartRestoring)
 		w.Must(err)
 		c.Intercept(c.hook)
 		w.Must(cluster.WriteKubeconfig(kubeconfig, c.relay.config))

@@ -25,7 +25,8 @@ type relay struct {
 	hook   atomic.Pointer[Hook]
 }
 
-func startRelay(upstream *rest.Config) (*relay, error) {
+// startRelay starts a relay. last, which may be nil, sees what the relay's own hook passes on.
+func startRelay(upstream *rest.Config, last Hook) (*relay, error) {
 	target, err := url.Parse(upstream.Host)
 	if err != nil {
 		return nil, err
@@ -39,15 +40,19 @@ func startRelay(upstream *rest.Config) (*relay, error) {
 		return nil, err
 	}
 
+	var next http.Handler = proxy
+	if last != nil {
+		next = http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) { last(w, req, proxy) })
+	}
 	r := &relay{config: rest.CopyConfig(upstream)}
 	r.server = httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
 		switch hook := r.hook.Load(); {
 		case r.cut.Load():
 			panic(http.ErrAbortHandler)
 		case hook != nil && *hook != nil:
-			(*hook)(w, req, proxy)
+			(*hook)(w, req, next)
 		default:
-			proxy.ServeHTTP(w, req)
+			next.ServeHTTP(w, req)
 		}
 	}))
 	r.server.EnableHTTP2, r.server.Config.ErrorLog = true, quiet

@@ -68,6 +68,7 @@ type World struct {
 	dir         string
 	plane       *plane
 	controllers []*Controller
+	losses      *losses
 	restarted   bool
 	// peerWebhooks leads to the LBC that was started last.
 	peerWebhooks admissionv1.WebhookClientConfig
@@ -133,7 +134,7 @@ func (w *World) AddCluster() *World {
 	p, err := lease(w.Ctx, true)
 	w.Must(err)
 	w.t.Cleanup(func() { release(p) })
-	other := &World{t: w.t, Ctx: w.Ctx, dir: w.t.TempDir(), plane: p, HTTP: w.HTTP}
+	other := &World{t: w.t, Ctx: w.Ctx, dir: w.t.TempDir(), plane: p, HTTP: w.HTTP, losses: &losses{}}
 	other.enter(w.Sandbox.AddCluster(w.Ctx, p.Cluster))
 	return other
 }
@@ -157,7 +158,7 @@ func newWorld(t testing.TB, gateways bool) (*World, *plane) {
 	if ok {
 		test.Parallel()
 	}
-	w := &World{t: t, Ctx: t.Context(), dir: t.TempDir()}
+	w := &World{t: t, Ctx: t.Context(), dir: t.TempDir(), losses: &losses{}}
 	p, err := lease(w.Ctx, gateways)
 	w.Must(err)
 	w.plane = p
