@@ -132,14 +132,24 @@ func (s *story) awaitNotTerminating(ref string) {
 }
 
 // awaitFinalizer is needed because an object that is deleted without its finalizer leaves an orphan, as documented.
+// Each Ingress group has a finalizer of its own, so that of a mistyped group does not stand in for the right one's.
 func (s *story) awaitFinalizer(of subject) {
 	s.t.Helper()
 	if of.auxiliary {
 		return
 	}
 	s.await(of.ref+" has its finalizer again", func() error {
-		if obj, _ := s.exists(of.ref); obj == nil || len(obj.Finalizers) == 0 {
+		obj, _ := s.exists(of.ref)
+		if obj == nil || len(obj.Finalizers) == 0 {
 			return fmt.Errorf("it is %v", obj)
+		}
+		isUnprotected := func(m moorlinev1.Member) bool {
+			return m.UID == obj.UID && m.HadFinalizer && !slices.Contains(obj.Finalizers, m.Finalizer)
+		}
+		for _, stack := range s.Stacks() {
+			if slices.ContainsFunc(stack.Status.Members, isUnprotected) {
+				return fmt.Errorf("it has %v, and not that of %s", obj.Finalizers, stack.Name)
+			}
 		}
 		return nil
 	})
