@@ -46,7 +46,11 @@ func newSuccession(t *testing.T, gates string, tune ...func(*awssim.Settings)) *
 	return s
 }
 
-func (s *succession) startPeer() { s.peer = s.StartPeer(harness.LBC, s.gates) }
+func (s *succession) startPeer() {
+	// If a retry finds a load balancer still provisioning, the peer withholds its address until it looks again, by
+	// default after two minutes.
+	s.peer = s.StartPeer(harness.LBC, s.gates, "--lb-stabilization-monitor-interval=1s")
+}
 
 // keepServing sends requests from now on, of which none may fail.
 func (s *succession) keepServing(url, host string) {
