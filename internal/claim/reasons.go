@@ -12,7 +12,7 @@ const (
 	// Released means that the shard that held the stack has stopped selecting it, and has given it up.
 	Released = "Released"
 
-	// Restored means that the Stack was deleted, and that the shard which held it has put it back as it was.
+	// Restored means that the shard which held a deleted Stack has put it back as it was.
 	//
 	// Find out what deletes Stacks. One that is deleted while no controller holds it is lost.
 	Restored = "Restored"
