@@ -105,6 +105,9 @@ type Traits struct {
 	// Listed says that Observe finds all that the stack has whatever is wanted,
 	// so that wanting one more resource needs no new look.
 	Listed bool
+	// Communal says that Observe also finds what somebody else has made, but only while it is wanted. Wanting one more
+	// then needs a new look after all, or their resource would be created again and go on record as ours.
+	Communal bool
 	// Single says that a stack has only one, so that what Observe finds is the
 	// one that is wanted.
 	Single bool

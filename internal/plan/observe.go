@@ -123,6 +123,7 @@ func (s *Stack) stillServes(d Driver, k *reading, need freshness) bool {
 	case need.since.After(k.at):
 	case need.forDeletion && !k.forDeletion:
 	case wantsMore && !d.Traits.Listed:
+	case wantsMore && d.Traits.Communal:
 	case len(wanted) > 0 && k.partial:
 	case s.Desired.Thorough && !k.thorough:
 	case s.Desired.asksAdoption() && !k.adopting:

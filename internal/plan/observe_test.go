@@ -27,6 +27,19 @@ func TestEditReadsOnlyWhatItHasTo(t *testing.T) {
 	}
 }
 
+func TestWantingMoreOfACommunalKindNeedsANewLook(t *testing.T) {
+	w := newWorld(t)
+	w.traits["rule"].Communal = true
+	w.restart()
+	w.want(site("a")...).settle()
+	if w.quickPass(); len(w.reads) > 0 {
+		t.Errorf("wanting the same has cost the reads %v", w.reads)
+	}
+	if w.want(site("a", "b")...).quickPass(); !slices.Equal(w.reads, []string{"pool", "rule"}) {
+		t.Errorf("a new route has cost the reads %v, want also the kind in which others may have made it", w.reads)
+	}
+}
+
 func TestNothingIsMadeAgainInAParentThatWentWithIt(t *testing.T) {
 	w := newWorld(t).want(site("a")...).settle()
 	w.remove(w.get(lb.Name).ID)

@@ -72,13 +72,18 @@ func TestAnotherClustersNodeRulesAreNeverRevoked(t *testing.T) {
 	}
 	theirs := []string{inherit("green", ""), inherit("green", "10.9.0.0/16")}
 	inherit("demo", "")
-	w.StartController()
+	controller := w.StartController()
 	arn := handMadeGroup(w, "web")
 	w.Apply(harness.App("web", 1), userBinding("web", "web", arn, admitting("10.0.0.0/16", 8080)))
 	awaitNodeRules(w, append(theirs, "tcp 8080-8080 from 10.0.0.0/16")...)
 
 	// On a group that is tagged for both, not even a rule that this cluster has relied on is its own.
 	tag(nodes, "kubernetes.io/cluster/green", "shared")
+	// This is so whether the rule is wanted beside the cluster's own, or in their place.
+	w.Apply(userBinding("second", "web", handMadeGroup(w, "second"), admitting("10.9.0.0/16", 9000)))
+	w.AwaitCondition("targetgroupbinding/second", v1beta1.ConditionNetworkingReady, metav1.ConditionTrue)
+	w.Delete("targetgroupbinding/second")
+	w.AwaitGone("targetgroupbinding/second")
 	w.Apply(userBinding("web", "web", arn, admitting("10.9.0.0/16", 9000)))
 	awaitNodeRules(w, theirs...)
 	w.AwaitCondition("targetgroupbinding/web", v1beta1.ConditionNetworkingReady, metav1.ConditionTrue)
@@ -86,6 +91,9 @@ func TestAnotherClustersNodeRulesAreNeverRevoked(t *testing.T) {
 	awaitNodeRules(w, append(theirs, "tcp 8080-8080 from 10.1.0.0/16")...)
 	w.Delete("targetgroupbinding/web")
 	awaitNodeRules(w, theirs...)
+	if grants := w.Calls(awssim.Filter{Caller: controller.Name, Operation: "AuthorizeSecurityGroupIngress"}); len(grants) != 2 {
+		t.Errorf("two rules were missing, and the grants were %v", grants)
+	}
 }
 
 func TestFullNodeGroupRecoversOnceItsRulesAreUnwanted(t *testing.T) {

@@ -120,7 +120,7 @@ type ruleKind struct {
 }
 
 func (*ruleKind) Traits() plan.Traits {
-	return plan.Traits{Proof: plan.ByParent, Listed: true, Grants: true}
+	return plan.Traits{Proof: plan.ByParent, Listed: true, Communal: true, Grants: true}
 }
 
 // groupsFor returns the VPC's security groups, and those of nodes in a peered VPC that the stack has rules for.
