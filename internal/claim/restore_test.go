@@ -27,20 +27,22 @@ func TestDeletedStackIsPutBackUnlessSomebodyElseMayHaveGoneOn(t *testing.T) {
 		meanwhile func(*testing.T, apiServer, *process)
 		// want is the address in the Stack afterwards.
 		want string
+		// isOver says that the term has ended, so that the claim is left for DrainAll.
+		isOver bool
 	}{
-		"nothing happens":   {func(*testing.T, apiServer, *process) {}, address},
-		"the term runs out": {func(_ *testing.T, _ apiServer, leader *process) { leader.lapse() }, ""},
+		"nothing happens":   {func(*testing.T, apiServer, *process) {}, address, false},
+		"the term runs out": {func(_ *testing.T, _ apiServer, leader *process) { leader.lapse() }, "", true},
 		"another shard makes a new Stack": {func(t *testing.T, s apiServer, _ *process) {
 			_, err := s.elect("b", "b_1").Acquire(t.Context(), web)
 			must(t, err)
-		}, ""},
+		}, "", false},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s, leader := withDeletedStack(t)
 			c.meanwhile(t, s, leader)
 			err := leader.DropIfLost(t.Context(), web)
-			if leader.holds() {
-				t.Errorf("the lost claim is still held: %v", err)
+			if isKept, hasFailed := leader.Held(web) != nil, err != nil; isKept != c.isOver || hasFailed != c.isOver {
+				t.Errorf("the lost claim is kept: %v, with the error %v; want both only once the term is over", isKept, err)
 			}
 			stored, err := Load(t.Context(), s, web)
 			must(t, err)
