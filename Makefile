@@ -92,7 +92,7 @@ FUZZTIME ?= 30s
 faults: ## Inject a fault at every write, also of each move, run 700 random histories, 1,000 shard moves and a group of 1,000, draw 10,000 cases for each property and fuzz the parsers; SEED= picks others
 	go test -count=1 -v -timeout 3h ./test/e2e -run 'TestFaultAt|TestKillAt|TestEditIsAppliedInFull|TestHealthyExactly|TestRandom|TestControllerWritesWhat|TestLargeGroup|TestEveryDescribedKind' -full -seed $(SEED)
 	go test -count=1 ./test/kinds -full
-	RAPID_SEED=$(SEED) RAPID_CHECKS=10000 go test -count=1 $$(grep -rl 'property\.Check' internal | sed 's|^|./|; s|/[^/]*$$||')
+	RAPID_SEED=$(SEED) RAPID_CHECKS=10000 go test -count=1 -timeout 1h $$(grep -rl 'property\.Check' internal | sed 's|^|./|; s|/[^/]*$$||')
 	grep -rHo '^func Fuzz[A-Za-z]*' internal | while IFS=: read -r file func; do \
 		go test ./$${file%/*} -run '^$$' -fuzz "^$${func#func }$$" -fuzztime $(FUZZTIME) || exit 1; \
 	done

@@ -11,6 +11,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/acm"
 	"pgregory.net/rapid"
 
+	"github.com/moorline/moorline/internal/aws/elbv2"
 	"github.com/moorline/moorline/test/offline"
 	"github.com/moorline/moorline/test/property"
 )
@@ -58,6 +59,19 @@ func TestIssuedCertificateBecomesAListenerForEachHost(t *testing.T) {
 	offline.Expect(t, newRig(t).text(Request{}, member("a", "a.example.com", asks)), "!create-acm-cert:", "the feature gate EnableCertificateManagement is off")
 }
 
+// toNamedHosts readdresses requests to the hosts that the rules name. Only those get a listener, and a host that is
+// drawn blindly often misses them.
+func toNamedHosts(random *rand.Rand, a *alb, requests []request) []request {
+	hosts := slices.Sorted(slices.Values(a.examples(elbv2.FieldHost, "x", "x.y")))
+	if len(hosts) == 0 {
+		return nil
+	}
+	for i := range requests {
+		requests[i].host = strings.ToLower(hosts[random.IntN(len(hosts))])
+	}
+	return requests
+}
+
 func TestRandomGroupsWithIssuedCertificatesAreAnsweredAlike(t *testing.T) {
 	r := newRig(t, issuingOn, "--default-pca-arn="+authority+"usual")
 	// This one serves while those that are asked for are pending, which they stay.
@@ -80,7 +94,10 @@ func TestRandomGroupsWithIssuedCertificatesAreAnsweredAlike(t *testing.T) {
 		}
 		converted++
 		p := r.sideBySide(t, input, result)
-		if err := p.compare(drawRequests(random, slices.Sorted(maps.Keys(p.old.rules))), &count); err != nil {
+		ports := slices.Sorted(maps.Keys(p.old.rules))
+		requests := drawRequests(random, ports)
+		requests = append(requests, toNamedHosts(random, p.old, drawRequests(random, ports))...)
+		if err := p.compare(requests, &count); err != nil {
 			t.Fatalf("%v\n%s\n%s\n%v", err, strings.Join(members, "\n"), printed(t, result), result.Warnings)
 		}
 	})
