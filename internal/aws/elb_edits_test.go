@@ -109,23 +109,23 @@ func TestEditsThatAWSIsParticularAboutAreMadeWithoutARefusal(t *testing.T) {
 	}{
 		"logs are turned off": {
 			balancerAttributes("lb", logsOn), balancerAttributes("lb", "deletion_protection.enabled=true"),
-			"ModifyLoadBalancerAttributes", "lb", []string{"access_logs.s3.enabled: false", "deletion_protection.enabled: true", "!prefix: p"},
+			"AddTags ModifyLoadBalancerAttributes AddTags", "lb", []string{"access_logs.s3.enabled: false", "deletion_protection.enabled: true", "!prefix: p"},
 		},
 		"logs are turned off with an empty bucket": {
 			balancerAttributes("lb", logsOn), balancerAttributes("lb", "access_logs.s3.enabled=false access_logs.s3.bucket="),
-			"ModifyLoadBalancerAttributes", "lb", []string{"access_logs.s3.enabled: false"},
+			"ModifyLoadBalancerAttributes AddTags", "lb", []string{"access_logs.s3.enabled: false"},
 		},
 		"secondary addresses are no longer mentioned": {
 			balancerAttributes("nlb", "secondary_ips.auto_assigned.per_subnet=2"), balancerAttributes("nlb", "load_balancing.cross_zone.enabled=true"),
-			"ModifyLoadBalancerAttributes", "nlb", []string{"per_subnet: 2", "cross_zone.enabled: true"},
+			"AddTags ModifyLoadBalancerAttributes AddTags", "nlb", []string{"per_subnet: 2", "cross_zone.enabled: true"},
 		},
 		"a UDP group's termination is no longer mentioned": {
 			both(withUDP, groupAttributes("dns", "target_health_state.unhealthy.connection_termination.enabled=false")), groupAttributes("dns", ""),
-			"", "dns", []string{"unhealthy.connection_termination.enabled: false"},
+			"RemoveTags", "dns", []string{"unhealthy.connection_termination.enabled: false"},
 		},
 		"a TCP listener beside a TLS one gets an attribute": {
 			both(), listenerAttributes("tcp", "tcp.idle_timeout.seconds=400"),
-			"ModifyListenerAttributes", "tcp", []string{"idle_timeout.seconds: 400"},
+			"AddTags ModifyListenerAttributes", "tcp", []string{"idle_timeout.seconds: 400"},
 		},
 		"a listener with an attribute turns to TLS": {
 			both(listenerAttributes("tcp", "tcp.idle_timeout.seconds=400"), of("tcp", func(l *elbv2.Listener) { l.Default = forward("plain") })),
@@ -134,7 +134,7 @@ func TestEditsThatAWSIsParticularAboutAreMadeWithoutARefusal(t *testing.T) {
 					l.Protocol, l.Certificate, l.Attributes = "TLS", plan.Ref(r.Seed.CertARN), nil
 				})
 			},
-			"ModifyListener", "tcp", []string{"Protocol: TLS"},
+			"ModifyListener RemoveTags", "tcp", []string{"Protocol: TLS"},
 		},
 		"a listener with an attribute of HTTPS turns to HTTP": {
 			func(r *rig, s *plan.Stack) {
@@ -142,7 +142,7 @@ func TestEditsThatAWSIsParticularAboutAreMadeWithoutARefusal(t *testing.T) {
 					l.Protocol, l.Certificate, l.Attributes = "HTTPS", plan.Ref(r.Seed.CertARN), pairs("routing.http.request.x_amzn_tls_version.header_name=v")
 				})
 			},
-			of("80", func(l *elbv2.Listener) { l.Protocol, l.Certificate, l.Attributes = "HTTP", "", nil }), "ModifyListener", "80", []string{"!SslPolicy"},
+			of("80", func(l *elbv2.Listener) { l.Protocol, l.Certificate, l.Attributes = "HTTP", "", nil }), "ModifyListener RemoveTags", "80", []string{"!SslPolicy"},
 		},
 		"a group of the other family takes over": {
 			both(), of("tg", func(g *elbv2.TargetGroup) { g.Name, g.IPv6 = "six", true }),

@@ -165,7 +165,7 @@ func TestEditsCostOnlyTheirWrites(t *testing.T) {
 	r.wantCalls(pass, "ModifyRule")
 
 	edit(s, "lb", func(lb *elbv2.LoadBalancer) { lb.Attributes, lb.IPAMPool, lb.Capacity = nil, "", new(int32(0)) })
-	r.wantCalls(pass, "ModifyIpPools", "ModifyLoadBalancerAttributes", "ModifyCapacityReservation")
+	r.wantCalls(pass, "ModifyIpPools", "ModifyLoadBalancerAttributes", "ModifyCapacityReservation", "RemoveTags")
 	if config := r.Snapshot()[*id(s, "lb")].Config; !strings.Contains(config, `"idle_timeout.timeout_seconds": "60"`) {
 		t.Errorf("the attribute was not reset:\n%s", config)
 	}
@@ -272,6 +272,8 @@ func TestProtectionsOutlastTheirMention(t *testing.T) {
 	edit(s, "lb", func(lb *elbv2.LoadBalancer) { lb.Attributes = map[string]string{"deletion_protection.enabled": "true"} })
 	r.converge(s)
 	before, arn := r.Snapshot(), *id(s, "lb")
+	// With no attribute stated, there is none for a footprint to list.
+	delete(before[arn].Tags, plan.FootprintTag)
 	drop(s, "waf")
 	drop(s, "shield")
 	edit(s, "lb", func(lb *elbv2.LoadBalancer) { lb.Attributes = nil })

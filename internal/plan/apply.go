@@ -120,7 +120,7 @@ func (s *Stack) write(ctx context.Context, p *Plan, step *Step) error {
 		return err
 	}
 	changes, n.held = s.withoutPending(n, changes)
-	if err := s.update(ctx, n, s.toApply(n, changes)); err != nil {
+	if err := s.updateWithinFootprint(ctx, n, s.toApply(n, changes)); err != nil {
 		return err
 	}
 	s.note(n, n.held == nil && !p.awaitsMove(n))
@@ -215,6 +215,15 @@ func (s *Stack) retag(ctx context.Context, n *node, changes []Change) error {
 		return nil
 	}
 	set, remove := keyChanges(changes, tagsField, n.want.tags)
+	mustMakeRoom := len(set) > 0 && len(remove) > 0 && countKeys(n.have.Tags, set) > mostTags
+	if mustMakeRoom {
+		// The kinds set tags before they remove any, which AWS would refuse.
+		isSet := func(c Change) bool { return c.To != "" }
+		if err := s.retag(ctx, n, slices.DeleteFunc(slices.Clone(changes), isSet)); err != nil {
+			return err
+		}
+		return s.retag(ctx, n, slices.DeleteFunc(slices.Clone(changes), func(c Change) bool { return !isSet(c) }))
+	}
 	if err := n.driver.retag(ctx, n.have.Found, set, remove); err != nil {
 		return fmt.Errorf("tagging: %w", err)
 	}
@@ -318,14 +327,13 @@ func (s *Stack) release(ctx context.Context, l *leftover) error {
 func (s *Stack) tagsToRelease(l *leftover) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(l.Tags)), func(key string) bool {
 		_, isOwnerTag := s.Desired.OwnerTags[key]
-		added := l.record != nil && slices.Contains(l.record.Added, tagPath(key))
 		switch {
 		case key == ClusterUIDTag:
 			return l.Tags[key] != s.Desired.ClusterUID
-		case key == OriginTag:
+		case key == OriginTag, key == FootprintTag:
 			return false
 		case l.Borrowed:
-			return !isOwnerTag && !added
+			return !isOwnerTag && !slices.Contains(s.additionsTo(l.Found), tagPath(key))
 		}
 		return true
 	})

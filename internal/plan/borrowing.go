@@ -3,7 +3,6 @@ package plan
 import (
 	"reflect"
 	"slices"
-	"strings"
 )
 
 // isBorrowed reports whether a resource that the stack uses was made by somebody else. Once it is true, the record
@@ -84,12 +83,7 @@ func elementPath(f *field, element reflect.Value) string { return f.name + "[" +
 
 // ownersElements returns what an additive field of a borrowed resource holds that we did not put there.
 func (s *Stack) ownersElements(f *field, have Found[Spec]) reflect.Value {
-	var added []string
-	record := s.record(have.Spec.Kind(), have.ID)
-	if record != nil {
-		added = record.Added
-	}
-	owned := s.Owned()
+	added, owned := s.additionsTo(have), s.Owned()
 	theirs := reflect.MakeSlice(f.of(have.Spec).Type(), 0, 0)
 	for _, element := range f.of(have.Spec).Seq2() {
 		isOurResource := slices.ContainsFunc(owned, func(own Found[Spec]) bool { return own.ID == element.String() })
@@ -150,9 +144,8 @@ func (r *Record) forgetRemovedAdditions(have Found[Spec]) {
 	r.Added = slices.DeleteFunc(slices.Clone(r.Added), func(path string) bool { return !present[path] })
 }
 
-// evidentAdditions returns what must be ours on a borrowed resource whose record does not say, as after
-// the Stack was lost: other stacks' resources, and tags in the domain of an owner tag.
-// Anything else may be the owner's, and stays.
+// evidentAdditions returns what must be ours on a borrowed resource even if neither a record nor its footprint says
+// so: other stacks' resources, and tags in the domain of an owner tag.
 func (s *Stack) evidentAdditions(n *node) (paths []string) {
 	for _, f := range specFields(n.have.Spec) {
 		if !f.additive {
@@ -165,14 +158,11 @@ func (s *Stack) evidentAdditions(n *node) (paths []string) {
 		}
 	}
 	for key := range n.Tags {
-		for ownerKey := range s.Desired.OwnerTags {
-			domain, _, qualified := strings.Cut(ownerKey, "/")
-			if qualified && strings.HasPrefix(key, domain+"/") {
-				paths = append(paths, tagPath(key))
-			}
+		if s.Desired.inOwnersDomain(key) {
+			paths = append(paths, tagPath(key))
 		}
 	}
-	return slices.Compact(slices.Sorted(slices.Values(paths)))
+	return paths
 }
 
 func isResolved(v reflect.Value) bool { return v.Type() != refType || Ref(v.String()).Resolved() }

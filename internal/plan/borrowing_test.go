@@ -91,16 +91,15 @@ func TestRecordsThatDoNotSayWhatWasAddedNeverLeaveOnlyAnotherStacksPoolAttached(
 	w.settle().want().pass().writes("retag balancer lb", "retag pool p")
 }
 
-func TestWhatIsEvidentlyOursIsGivenBackAlthoughTheRecordWasLost(t *testing.T) {
+func TestWhatIsEvidentlyOursIsGivenBackAlthoughTheRecordAndTheFootprintWereLost(t *testing.T) {
 	w := borrowing(t)
 	w.add("provided", "", pool{})
 	w.add("unclear", "", pool{})
 	w.Desired.Provided, w.Desired.OwnerTags = []string{"provided"}, keys{"example.com/stack": "ours"}
 	r := lbWith("provided", "unclear")
 	r.Tags = merged(w.Desired.OwnerTags, keys{"example.com/resource": "lb", "team": "shop"})
-	w.want(r).settle().stored = nil
-	w.restart()
-	w.settle().want().settle()
+	delete(w.want(r).settle().get("lb").Tags, plan.FootprintTag)
+	w.loseRecords().settle().want().settle()
 	if got := plan.Text(w.get("lb").Spec.(balancer).Pools) + plan.Text(w.get("lb").Tags); got != `["their-pool", "unclear"]{"owner": "them", "team": "shop"}` {
 		t.Errorf("got %s, want only what may be the owner's", got)
 	}
@@ -152,7 +151,7 @@ func TestOwnersListenerThatWeUseOutlivesUs(t *testing.T) {
 func TestOurListenerStaysForTheOwnersRuleInIt(t *testing.T) {
 	w := borrowing(t).want(site("a")...).settle()
 	w.add("their-other-rule", "", rule{Listener: plan.Ref(w.get("web").ID), Place: 9, Path: "/other"})
-	w.want(lb).pass().writes("delete rule a", "delete pool pool-a").settle()
+	w.want(lb).pass().writes("delete rule a", "retag listener web", "delete pool pool-a").settle()
 	if w.byID("their-other-rule") == nil {
 		t.Errorf("the owner's rule is gone:\n%s", w.cloud)
 	}
@@ -176,7 +175,7 @@ func TestBorrowedBalancerKeepsItsOwnValuesOfWhatWasNotAskedFor(t *testing.T) {
 func TestElementThatWeTookOffIsTheOwnersIfItComesBack(t *testing.T) {
 	w := borrowing(t)
 	w.add("shared", "", pool{})
-	w.want(lbWith("shared")).settle().want(lb).pass().writes("update balancer lb")
+	w.want(lbWith("shared")).settle().want(lb).pass().writes("update balancer lb", "retag balancer lb")
 	edit(w.get("lb"), func(b *balancer) { b.Pools = plan.Set[plan.Ref]{"their-pool", "shared"} })
 	w.pass().atRest()
 }

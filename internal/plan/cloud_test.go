@@ -114,6 +114,8 @@ type cloud struct {
 	quota      map[string]int
 	// deaf accepts updates without effect, and slow leaves a deletion under way.
 	deaf, slow bool
+	// frugal reads only those of a table's resettable fields that are managed.
+	frugal bool
 	// namesAreIDs gives a resource that is made again the id that it had.
 	namesAreIDs bool
 }
@@ -333,6 +335,9 @@ type tagged[S plan.Spec] struct{ kind[S] }
 func (k tagged[S]) Retag(_ context.Context, found plan.Found[S], set map[string]string, remove []string) error {
 	k.called("Retag")
 	return k.change("retag", found.ID, func(f *item) error {
+		if len(merged(f.Tags, set)) > 50 {
+			return errors.New("too many tags")
+		}
 		f.Tags = merged(f.Tags, set)
 		maps.DeleteFunc(f.Tags, func(key, _ string) bool { return slices.Contains(remove, key) })
 		return nil
@@ -409,6 +414,19 @@ func (k rules) Move(_ context.Context, moves []plan.Pair[rule]) error {
 }
 
 type tables struct{ tagged[table] }
+
+func (k tables) Observe(ctx context.Context, q plan.Query[table]) ([]plan.Found[table], error) {
+	found, err := k.tagged.Observe(ctx, q)
+	for i := range found {
+		if k.frugal && !q.Manages("", &q.Fields.Policy) {
+			found[i].Spec.Policy = ""
+		}
+		if k.frugal && !q.Manages("", &q.Fields.Settings) {
+			found[i].Spec.Settings = nil
+		}
+	}
+	return found, err
+}
 
 // Normalize knows that the cloud reports the class "default" as "standard".
 func (k tables) Normalize(want, have table) table {

@@ -28,6 +28,8 @@ type Resource struct {
 	Ignore []string
 	// Defaults names the fields that the user has not asked for. A borrowed resource keeps its own values of these.
 	Defaults []string
+	// Footprint is for a kind without tags. It is what the source has kept of [Record.FieldsToReset].
+	Footprint []string
 	// MustExist forbids creating the resource.
 	MustExist bool
 }

@@ -66,7 +66,7 @@ func newResolved(spec Spec, tags map[string]string, ignore []string, salt string
 
 // ignores reports whether a field, key or tag is left to somebody else. Moorline's own tags never are.
 func (w resolved) ignores(path string) bool {
-	if path == tagPath(ClusterUIDTag) || path == tagPath(OriginTag) {
+	if path == tagPath(ClusterUIDTag) || path == tagPath(OriginTag) || path == tagPath(FootprintTag) {
 		return false
 	}
 	fieldName, _, _ := strings.Cut(path, ".")

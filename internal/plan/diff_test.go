@@ -15,10 +15,14 @@ import (
 
 type keys = map[string]string
 
+// changesOf leaves out the footprint, which has tests of its own.
 func changesOf(p *plan.Plan) string {
 	var all []string
 	for _, step := range p.Steps {
 		for _, c := range step.Changes {
+			if c.Field == "tags."+plan.FootprintTag {
+				continue
+			}
 			all = append(all, fmt.Sprintf("%s: %s -> %s%s", c.Field, c.From, c.To, map[bool]string{true: " (drift)"}[c.Drift]))
 		}
 	}
@@ -66,7 +70,7 @@ func TestStructTagsSayHowAFieldIsManaged(t *testing.T) {
 func TestUpdateCarriesWhatIsNotManagedAsItIs(t *testing.T) {
 	w := newWorld(t).want(resource("t", table{})).settle()
 	edit(w.get("t"), func(t *table) { t.Class, t.Settings = "cold", keys{"theirs": "1"} })
-	w.want(resource("t", table{Settings: keys{"ours": "2"}})).pass().writes("update table t")
+	w.want(resource("t", table{Settings: keys{"ours": "2"}})).pass().writes("retag table t", "update table t")
 	if got := plan.Text(w.get("t").Spec); got != `{tableClass: "cold", settings: {"ours": "2", "theirs": "1"}}` {
 		t.Errorf("got %s", got)
 	}
@@ -77,8 +81,8 @@ func TestOnlyOurTagsAreRemoved(t *testing.T) {
 	r.Tags["team"] = "shop"
 	w := newWorld(t).want(r).settle()
 	w.get("p").Tags["cost"] = "theirs"
-	w.want(resource("p", pool{})).pass().writes("retag pool p")
-	if want := merged(ownerTags, ourUID, keys{"name": "p", "cost": "theirs"}); !maps.Equal(w.get("p").Tags, want) {
+	w.want(resource("p", pool{})).pass().writes("retag pool p", "retag pool p")
+	if want := merged(ownerTags, ourUID, keys{"name": "p", "cost": "theirs"}); !maps.Equal(withoutFootprint(w.get("p").Tags), want) {
 		t.Errorf("got %v, want %v", w.get("p").Tags, want)
 	}
 }

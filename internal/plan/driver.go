@@ -39,7 +39,10 @@ func NewDriver[S Spec](k Kind[S]) Driver {
 	d := Driver{Name: zero.Kind(), Traits: k.Traits()}
 	d.observe = func(ctx context.Context, q Query[Spec]) (_ []Found[Spec], err error) {
 		defer catch[S](&err)
-		typed := Query[S]{Identity: q.Identity, Since: q.Since, Records: q.Records, StackIDs: q.StackIDs, Search: q.Search, Deleting: q.Deleting, actual: q.actual}
+		typed := Query[S]{
+			Identity: q.Identity, Since: q.Since, Records: q.Records, StackIDs: q.StackIDs, Search: q.Search, Deleting: q.Deleting,
+			alsoRead: q.alsoRead, actual: q.actual,
+		}
 		for _, w := range q.Wanted {
 			typed.Wanted = append(typed.Wanted, Wanted[S]{w.Name, w.Spec.(S)})
 		}

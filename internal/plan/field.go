@@ -26,6 +26,9 @@ var tagsField = &field{name: "tags", keys: true}
 
 func tagPath(key string) string { return tagsField.name + "." + key }
 
+// resettable reports whether we take back what we have set in the field, once that is no longer wanted.
+func (f *field) resettable() bool { return f.keys || f.reset }
+
 func isTagPath(path string) bool {
 	return path == tagsField.name || strings.HasPrefix(path, tagPath(""))
 }

@@ -14,6 +14,8 @@ type freshness struct {
 	since time.Time
 	// forDeletion says that a deletion will be decided from it.
 	forDeletion bool
+	// alsoRead are fields to read although they are neither wanted nor on record.
+	alsoRead []string
 }
 
 // Prepare reads the kinds that it has not seen since the given time, that were
@@ -44,7 +46,7 @@ func (s *Stack) Prepare(ctx context.Context, since time.Time) *Plan {
 }
 
 // freshnessNeeded asks for a read made after start if the plan deletes or revokes anything of a kind, or builds on it
-// to make something again.
+// to make something again. It also asks for the fields that a footprint has brought to light.
 func (p *Plan) freshnessNeeded(d Driver, start time.Time) freshness {
 	var need freshness
 	for _, step := range p.Steps {
@@ -57,7 +59,12 @@ func (p *Plan) freshnessNeeded(d Driver, start time.Time) freshness {
 		revokes := step.Op == Modify && d.Traits.Revokes
 		givesBack := step.Op == Release && len(step.Changes) > 0
 		if step.Op == Delete || revokes || givesBack {
-			need = freshness{start, need.forDeletion || step.Op == Delete}
+			need.since, need.forDeletion = start, need.forDeletion || step.Op == Delete
+		}
+	}
+	for _, n := range p.nodes {
+		if n.driver.Name == d.Name && len(n.dropped) > 0 {
+			need.since, need.alsoRead = start, append(need.alsoRead, n.dropped...)
 		}
 	}
 	return need
@@ -126,6 +133,7 @@ func (s *Stack) stillServes(d Driver, k *reading, need freshness) bool {
 	case wantsMore && d.Traits.Communal:
 	case len(wanted) > 0 && k.partial:
 	case s.Desired.Thorough && !k.thorough:
+	case slices.ContainsFunc(need.alsoRead, func(name string) bool { return !slices.Contains(k.alsoRead, name) }):
 	case s.Desired.asksAdoption() && !k.adopting:
 	default:
 		return true
@@ -143,7 +151,7 @@ func (s *Stack) read(ctx context.Context, d Driver, need freshness, ids map[Ref]
 	// A caller may ask for a read ahead of time, which does not make it any newer.
 	at := slices.MinFunc([]time.Time{need.since, s.Now()}, time.Time.Compare)
 	*k = reading{
-		at: at, forDeletion: need.forDeletion, thorough: q.Thorough,
+		at: at, forDeletion: need.forDeletion, thorough: q.Thorough, alsoRead: need.alsoRead,
 		partial: len(q.Wanted) == 0 && len(found) > 0, adopting: s.Desired.asksAdoption(), borrowable: d.Traits.Borrowable,
 	}
 	for _, w := range q.Wanted {
@@ -166,7 +174,7 @@ func (s *Stack) read(ctx context.Context, d Driver, need freshness, ids map[Ref]
 }
 
 func (s *Stack) query(d Driver, need freshness, ids map[Ref]string) Query[Spec] {
-	q := Query[Spec]{Identity: s.Desired.Identity, Since: need.since, Deleting: need.forDeletion, actual: &s.actual}
+	q := Query[Spec]{Identity: s.Desired.Identity, Since: need.since, Deleting: need.forDeletion, alsoRead: need.alsoRead, actual: &s.actual}
 	if !s.adoptionPending(d.Name) {
 		q.Adopt, q.AdoptFrom = false, nil
 	}

@@ -3,7 +3,11 @@ package plan
 import (
 	"errors"
 	"slices"
+	"strings"
 )
+
+// ownDomain begins the keys of Moorline's own tags.
+const ownDomain = "moorline.dev/"
 
 // The tags that Moorline puts on resources besides those of the controller that it replaces.
 const (
@@ -74,6 +78,23 @@ func (id Identity) OwnerOf(tags map[string]string, record *Record) Owner {
 func (id Identity) Marks(tags map[string]string) bool {
 	hasAll := func(marks map[string]string) bool { return len(marks) > 0 && includes(tags, marks) }
 	return hasAll(id.OwnerTags) || hasAll(id.OlderOwnerTags)
+}
+
+// inOwnersDomain reports whether a tag's key has the same domain as that of an owner tag.
+func (id Identity) inOwnersDomain(key string) bool {
+	for ownerKey := range id.OwnerTags {
+		domain, _, qualified := strings.Cut(ownerKey, "/")
+		if qualified && strings.HasPrefix(key, domain+"/") {
+			return true
+		}
+	}
+	return false
+}
+
+// isBookkeeping reports whether a tag is the controller's own affair, and so none that an edit takes away.
+func (id Identity) isBookkeeping(key string) bool {
+	_, isOwnerTag := id.OwnerTags[key]
+	return isOwnerTag || id.inOwnersDomain(key) || strings.HasPrefix(key, ownDomain)
 }
 
 // evidence is what the stack knows of a resource besides its tags.

@@ -16,6 +16,8 @@ type node struct {
 	want resolved
 	// past is the resource's record, or else the intent to create it, or else empty.
 	past Record
+	// dropped are the fields that are no longer wanted, and that only its footprint shows us to have set.
+	dropped []string
 	// differences are all the fields in which it is not as wanted, whether or not they are to be written now.
 	differences []Change
 	// compared says that differences has been worked out, which it is not for what is frozen, busy or unreadable.
@@ -106,6 +108,7 @@ func (s *Stack) newNode(pair *pairing, ids map[Ref]string) *node {
 	if r != nil {
 		n.past = *r
 	}
+	s.recall(n)
 	s.noteFailure(pair.ref(), pair.have)
 	if !pair.outdated || s.checkReplacement(pair, nil) != nil {
 		ids[pair.ref()] = pair.have.ID

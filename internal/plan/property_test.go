@@ -77,12 +77,26 @@ func sometimes(t *rapid.T) func(string) error {
 	}
 }
 
-// suffer takes a world through edits under faults, and leaves it healed and wanting the last.
-func suffer(t *rapid.T, w *world) {
+// suffer takes a world through edits under faults, and leaves it healed and wanting the last. It may also have the
+// records lost between two edits.
+func suffer(t *rapid.T, w *world, mayLoseRecords bool) {
+	// An edit goes on where tagging fails, and only the records then know all that was set.
+	var taggingFailed bool
 	for _, resources := range rapid.SliceOfN(sites, 1, 4).Draw(t, "edits") {
+		if mayLoseRecords && !taggingFailed && rapid.Bool().Draw(t, "lose the records") {
+			w.loseRecords()
+		}
 		switch rapid.SampledFrom([]string{"none", "errors", "crash", "restart"}).Draw(t, "trouble") {
 		case "errors":
-			w.refuse, w.loseReply = sometimes(t), sometimes(t)
+			refuse := sometimes(t)
+			w.loseReply = sometimes(t)
+			w.refuse = func(write string) error {
+				err := refuse(write)
+				if err != nil && strings.HasPrefix(write, "retag") {
+					taggingFailed = true
+				}
+				return err
+			}
 		case "crash":
 			w.crashAt(rapid.IntRange(0, 6).Draw(t, "write"), rapid.Bool().Draw(t, "afterwards"))
 		case "restart":
@@ -108,7 +122,7 @@ func (w *world) matchesDesired(others int) {
 		matches := true
 		switch want := r.Spec.(type) {
 		case pool:
-			matches = plan.Text(w.get(r.Name).Spec) == plan.Text(want) && maps.Equal(w.get(r.Name).Tags, merged(r.Tags, ourUID))
+			matches = plan.Text(w.get(r.Name).Spec) == plan.Text(want) && maps.Equal(withoutFootprint(w.get(r.Name).Tags), merged(r.Tags, ourUID))
 		case rule:
 			matches = string(w.get(r.Name).Spec.(rule).Pool) == w.get("pool-"+r.Name).ID
 			order = append(order, r.Name)
@@ -133,10 +147,18 @@ func TestAnyEditsUnderFaultsConvergeAndLeaveOthersResourcesAlone(t *testing.T) {
 		w.add("another stack's", "y", table{}, keys{"stack": "theirs"}, ourUID)
 		w.add("retained", "z", balancer{}, ownerTags)
 		before := w.String()
-		suffer(t, w)
+		suffer(t, w, false)
 		w.settle().matchesDesired(3)
 		w.restart()
 		w.pass().atRest().want().settle().leftAsItWas(before)
+	})
+}
+
+func TestAnyEditsUnderFaultsConvergeAlthoughTheRecordsGetLost(t *testing.T) {
+	property.Check(t, func(t *rapid.T) {
+		w := newWorld(t)
+		suffer(t, w, true)
+		w.settle().matchesDesired(0)
 	})
 }
 
@@ -145,7 +167,7 @@ func TestWhatIsBorrowedSurvivesAnyEditsUnderFaults(t *testing.T) {
 		w := borrowing(t)
 		w.get("lb").Tags["name"] = "lb"
 		before := w.String()
-		suffer(t, w)
+		suffer(t, w, false)
 		if rapid.Bool().Draw(t, "settle") {
 			w.settle()
 		}

@@ -29,7 +29,9 @@ type Query[S Spec] struct {
 	// Fields is an empty spec, whose fields name themselves to [Query.Manages].
 	Fields S
 
-	actual *actualState
+	// alsoRead names the fields that count as managed although they are neither wanted nor on record.
+	alsoRead []string
+	actual   *actualState
 }
 
 // Wanted is a wanted resource of one kind.
@@ -56,7 +58,7 @@ func (q *Query[S]) Manages(name string, pointer Field) bool {
 }
 
 func (q *Query[S]) manages(name, fieldName string) bool {
-	if q.Thorough {
+	if q.Thorough || slices.Contains(q.alsoRead, fieldName) {
 		return true
 	}
 	concerns := func(resource string) bool { return name == "" || resource == name }

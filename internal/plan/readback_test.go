@@ -18,11 +18,11 @@ func TestUpdateIsNotDoneBeforeItIsReadBack(t *testing.T) {
 func TestEditThatIsUndoneBeforeItShowsIsUndoneOnceItDoes(t *testing.T) {
 	for name, edited := range map[string]table{"a field": {Public: true}, "one that is reset": {Policy: "p"}, "a key": {Settings: map[string]string{"a": "b"}}} {
 		t.Run(name, func(t *testing.T) {
-			w := deafTable(t).want(resource("t", edited)).pass().writes("update table t")
+			w := deafTable(t).want(resource("t", edited)).pass().updates("table t")
 			w.Desired.LeaveDrift = true
 			w.want(resource("t", table{})).pass().pass().waits("await table t", "AWS to show")
 			w.get("t").Spec, w.deaf = edited, false
-			w.pass().writes("update table t").pass().atRest()
+			w.pass().updates("table t").pass().atRest()
 		})
 	}
 }

@@ -68,8 +68,7 @@ func (r Record) paths() []string {
 func (r *Record) intend(changes []Change) {
 	ours := r.paths()
 	for _, c := range changes {
-		resettable := c.field.keys || c.field.reset
-		newKey := resettable && !slices.Contains(ours, c.Field)
+		newKey := c.field.resettable() && !slices.Contains(ours, c.Field)
 		unreadAndUpdatable := c.field.unread && !c.field.replace
 		isHidden := c.field.secret || unreadAndUpdatable
 		newHidden := isHidden && !c.Drift && !slices.Contains(r.Intended, c.Field)
@@ -264,7 +263,7 @@ func (s *Stack) note(n *node, inLine bool) *Record {
 	}
 	r.Name, r.Member, r.Outputs, r.Borrowed = n.Name, n.Member, n.have.Outputs, n.have.Borrowed
 	if r.Borrowed && len(r.Added) == 0 && !n.have.adopting {
-		r.Added = s.evidentAdditions(n)
+		r.Added = slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.evidentAdditions(n), s.additionsTo(n.have.Found)))))
 	}
 	s.noteAdoption(r, n, inLine)
 	if n.compared {

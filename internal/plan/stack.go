@@ -55,6 +55,8 @@ type reading struct {
 	forDeletion bool
 	// thorough says that every field was read.
 	thorough bool
+	// alsoRead are the fields that were read although they were neither wanted nor on record.
+	alsoRead []string
 	// partial says that nothing was wanted, so that the kind may have left out details.
 	partial bool
 	// adopting says that the kind looked for what could be adopted.
@@ -236,10 +238,11 @@ func (s *Stack) resolveNode(n *node, ids map[Ref]string) resolved {
 	if n.have != nil && n.have.Borrowed {
 		ignore = slices.Concat(ignore, n.Defaults)
 	}
-	return newResolved(resolve(n.Spec, ids), s.wantedTags(n), ignore, s.Desired.ClusterUID)
+	spec := resolve(n.Spec, ids)
+	return newResolved(spec, s.wantedTags(n, spec), ignore, s.Desired.ClusterUID)
 }
 
-func (s *Stack) wantedTags(n *node) map[string]string {
+func (s *Stack) wantedTags(n *node, spec Spec) map[string]string {
 	if n.driver.retag == nil {
 		return nil
 	}
@@ -256,8 +259,16 @@ func (s *Stack) wantedTags(n *node) map[string]string {
 	if n.driver.Traits.HoldsData && createdByUs {
 		tags[OriginTag] = originCreated
 	}
-	if n.have != nil && n.have.Borrowed && len(tags) > 0 {
+	// Where tagging is turned off, a resource gets none of ours either.
+	if len(tags) == 0 {
+		return tags
+	}
+	if n.have != nil && n.have.Borrowed {
 		tags[OriginTag] = OriginBorrowed
+	}
+	marks := s.wantedFootprint(n, spec, tags)
+	if marks != "" {
+		tags[FootprintTag] = marks
 	}
 	return tags
 }

@@ -111,6 +111,13 @@ func (w *world) writes(want ...string) *world {
 	return w
 }
 
+// updates checks that the last reconcile did nothing but update one resource, and perhaps its tags.
+func (w *world) updates(resource string) *world {
+	w.t.Helper()
+	w.log = slices.DeleteFunc(w.log, func(write string) bool { return write == "retag "+resource })
+	return w.writes("update " + resource)
+}
+
 // step returns the last step that is described so.
 func (w *world) step(description string) *plan.Step {
 	w.t.Helper()

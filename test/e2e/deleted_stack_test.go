@@ -9,11 +9,16 @@ import (
 	"testing"
 	"time"
 
+	elb "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
+	elbtypes "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
+
+	ackv1 "github.com/moorline/moorline/api/ack/v1alpha1"
 	moorlinev1 "github.com/moorline/moorline/api/moorline/v1alpha1"
+	"github.com/moorline/moorline/internal/plan"
+	"github.com/moorline/moorline/internal/sandbox/awssim"
 	"github.com/moorline/moorline/test/harness"
 )
 
-// Only the Stack knows which tags and attributes an edit takes away.
 func TestEditIsAppliedInFullIfItsStackIsDeletedMeanwhile(t *testing.T) {
 	t.Parallel()
 	for _, s := range subjects[:sized(1, len(subjects))] {
@@ -47,6 +52,94 @@ func TestEditIsAppliedInFullIfItsStackIsDeletedMeanwhile(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// whileDown deletes the Stacks and makes an edit while no controller runs.
+func whileDown(w *harness.World, c *harness.Controller, edit func()) {
+	c.Stop()
+	w.Must(w.Kube.DeleteAllOf(w.Ctx, &moorlinev1.Stack{}))
+	edit()
+	c.Start()
+}
+
+func TestEditIsAppliedInFullIfItsStackIsLost(t *testing.T) {
+	t.Parallel()
+	for _, s := range subjects[:sized(1, len(subjects))] {
+		t.Run(cmp.Or(s.name, s.source), func(t *testing.T) {
+			w := newTrial(t, s)
+			w.watched = s
+			c := w.StartController(append([]string{"--drain-period=50ms", "--poll-period=100ms", withAccelerators}, s.flags...)...)
+			w.Apply(s.versions[1])
+			want := w.reference()
+			w.Apply(s.versions[0])
+			w.reference()
+			whileDown(w.World, c, func() { w.Apply(s.versions[1]) })
+			w.awaitState("AWS is as edited", want, func() {})
+		})
+	}
+}
+
+func TestLostStackTellsOurAttributesAndTagsFromANeighbours(t *testing.T) {
+	w := harness.New(t)
+	c := w.StartController()
+	w.Apply(harness.App("web", 1), harness.Ingress("web", "/>web", "tags=team=shop", "load-balancer-attributes=idle_timeout.timeout_seconds=99",
+		"target-group-attributes=slow_start.duration_seconds=45", "listener-attributes.HTTP-80=routing.http.response.server.enabled=false"))
+	awaitConfigured(w, "web", `"idle_timeout.timeout_seconds": "99"`, `"slow_start.duration_seconds": "45"`, `"routing.http.response.server.enabled": "false"`)
+	w.AwaitSettled(1)
+	stack := harness.Stack("ingress", "shop/web")
+	balancer := w.ID(stack, "elbv2.LoadBalancer")
+	_, err := w.ELB.AddTags(w.Ctx, &elb.AddTagsInput{ResourceArns: []string{balancer}, Tags: []elbtypes.Tag{{Key: new("cost"), Value: new("theirs")}}})
+	w.Must(err)
+	_, err = w.ELB.ModifyLoadBalancerAttributes(w.Ctx, &elb.ModifyLoadBalancerAttributesInput{
+		LoadBalancerArn: &balancer, Attributes: []elbtypes.LoadBalancerAttribute{{Key: new("routing.http2.enabled"), Value: new("false")}},
+	})
+	w.Must(err)
+
+	whileDown(w, c, func() { w.Apply(harness.Ingress("web", "/>web")) })
+	awaitConfigured(w, "web", `"idle_timeout.timeout_seconds": "60"`, `"slow_start.duration_seconds": "0"`, `"routing.http.response.server.enabled": "true"`)
+	w.AwaitStack(stack, "Ready")
+	awaitConfigured(w, "web", `"routing.http2.enabled": "false"`)
+	for id, r := range w.Sim.Snapshot() {
+		if r.Tags["team"] != "" || r.Tags[plan.FootprintTag] != "" || (id == balancer) != (r.Tags["cost"] == "theirs") {
+			t.Errorf("%s has the tags %v", id, r.Tags)
+		}
+	}
+}
+
+func TestLostStackTakesAwayNothingThatAnInvalidMemberStates(t *testing.T) {
+	f := newFlats(t)
+	second := func(parts ...string) string {
+		return f.member(harness.Namespace, "second", append(parts, "/second>web", "tags=team=shop", "load-balancer-attributes=idle_timeout.timeout_seconds=99")...)
+	}
+	f.Apply(second())
+	f.await(insider, "shop.example.com/second", harness.Namespace)
+	f.AwaitSettled(1)
+	since := time.Now()
+	whileDown(f.World, f.controller, func() { f.Apply(second("backend-protocol=SPDY")) })
+	f.AwaitStack(f.stack(), "InvalidInput", "SPDY")
+	f.AwaitQuiet(awssim.Filter{Writes: true}, 500*time.Millisecond)
+	if writes := f.Calls(awssim.Filter{Writes: true, Since: since}); len(writes) > 0 {
+		t.Errorf("want no write, got %v", writes)
+	}
+}
+
+func TestLostStackOfAResourceWithoutTagsStillResetsItsFields(t *testing.T) {
+	s := subscriptionSubject()
+	w := newTrial(t, s)
+	w.watched = s
+	c := w.StartController()
+	w.Apply(s.versions[0])
+	w.estate.synced(s.ref)
+	hasFilter := func() bool { return strings.Contains(strings.Join(w.state(), ""), "old-filter") }
+	if !hasFilter() {
+		t.Fatalf("the subscription has no filter: %v", w.state())
+	}
+
+	whileDown(w.World, c, func() { w.Patch(s.ref, `{"spec": {"filterPolicy": null}}`) })
+	obj := w.estate.await(s.ref, ackv1.ResourceSynced)
+	if footprint := obj.Metadata.Annotations[moorlinev1.FootprintAnnotation]; hasFilter() || footprint != "" {
+		t.Errorf("the object has the footprint %q, and AWS has %v", footprint, w.state())
 	}
 }
 

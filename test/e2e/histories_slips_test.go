@@ -161,9 +161,6 @@ func (s *story) deleteStack(v victim) (undo func()) {
 			return nil
 		})
 	}
-	// Any history may have the controller die before it has put the Stack back. Nobody would then know which tags an
-	// edit takes away, so the edit has to be done. Another test deletes the Stack in the middle of one.
-	s.await("there is nothing left to plan", s.hasNothingToPlan)
 	if v.choice%4 == 0 {
 		s.narrate("delete " + v.stack)
 		s.Delete(v.stack)

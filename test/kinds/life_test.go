@@ -236,6 +236,7 @@ func (l life) edit() {
 	for i, e := range l.Test.Edits {
 		before := l.stack.Desired.Resources
 		l.patch(described.Document{"spec": e.Spec})
+		l.expectRemovalsWithoutTheStack()
 		writes := l.writesDuring(l.settle)
 		if len(writes) == 0 {
 			l.fatalf("edit %d has made no call", i)
@@ -255,6 +256,31 @@ func (l life) edit() {
 	}
 	if strings.Contains(encode(l.stack.Records)+encode(l.get().Object), "hunter2") {
 		l.fatalf("a secret is in the records or the object")
+	}
+}
+
+// expectRemovalsWithoutTheStack checks that the edit at hand would reset the same fields if the Stack were lost.
+func (l life) expectRemovalsWithoutTheStack() {
+	spec := described.Document(l.get().Object)
+	removals := func(stack *plan.Stack) (fields []string) {
+		o := *l.object
+		o.stack = stack
+		if _, _, ok := o.prepare(); !ok {
+			l.fatalf("it cannot be translated: %v", o.problem)
+		}
+		for _, step := range o.last.Steps {
+			for _, c := range step.Changes {
+				if !c.IsTag() && !spec.Has("spec."+c.Field) {
+					fields = append(fields, c.Field)
+				}
+			}
+		}
+		return fields
+	}
+	if want := removals(l.stack); len(want) > 0 {
+		if got := removals(nil); !slices.Equal(got, want) {
+			l.fatalf("an edit resets %q, and without the Stack %q", want, got)
+		}
 	}
 }
 

@@ -276,8 +276,12 @@ func (o *object) translate(m source.Member[json.RawMessage]) (source.Translation
 	if m.Err != nil {
 		return source.Translation{}, m.Err
 	}
+	var records []plan.Record
+	if o.stack != nil {
+		records = o.stack.Records
+	}
 	return o.source(controller).Translate(o.ctx(), source.Request[json.RawMessage]{
-		Members: []source.Member[json.RawMessage]{m}, Location: m.Placement.Location,
+		Members: []source.Member[json.RawMessage]{m}, Location: m.Placement.Location, Records: records,
 		Secret: func(key client.ObjectKey) (*corev1.Secret, error) {
 			secret := &corev1.Secret{}
 			return secret, o.kube.Get(o.ctx(), key, secret)
@@ -331,7 +335,7 @@ func (o *object) pass() {
 			}
 		}
 	}
-	outcome := source.MemberOutcome{Membership: m.Membership, Ready: o.isDone(), Problem: o.failure()}
+	outcome := source.MemberOutcome{Membership: m.Membership, Ready: o.isDone(), Served: !o.last.Halted() && !m.ReadOnly, Problem: o.failure()}
 	if outcome.Problem != nil {
 		outcome.Reason = string(plan.ReasonOf(outcome.Problem))
 	}

@@ -46,6 +46,10 @@ const RetryCertificateAnnotation = "moorline.dev/retry-certificate"
 // ExportedFromAnnotation is set on a Secret, and has the namespace and name of the object whose spec.exportTo fills it.
 const ExportedFromAnnotation = "moorline.dev/exported-from"
 
+// FootprintAnnotation is set on an object whose resource takes no tags. It names the fields that Moorline has set there
+// and would reset, so that this is known even if the Stack is lost.
+const FootprintAnnotation = "moorline.dev/footprint"
+
 // ImportTLSSecretsAnnotation, if "true" on an Ingress, has the Secrets of its
 // spec.tls imported into ACM and served.
 const ImportTLSSecretsAnnotation = "moorline.dev/import-tls-secrets"

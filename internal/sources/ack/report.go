@@ -30,15 +30,20 @@ func (r *resources[O, P, S]) Report(ctx context.Context, out source.Outcome) err
 
 func (r *resources[O, P, S]) reportAll(ctx context.Context, out source.Outcome, secrets secretGetter) error {
 	var errs []error
-	_, hasResource := out.Record(r.blankSpec().Kind(), resourceName)
+	record, hasResource := out.Record(r.blankSpec().Kind(), resourceName)
 	for _, m := range out.Members {
 		// An object that names another stack gets its status from that one, unless this one keeps a resource for it. A
 		// status that names that resource brings it back here.
 		isBroughtBack := hasResource && !m.Leaving
 		isOurs := !m.Unlisted || isBroughtBack
-		if isOurs && !m.Gone {
-			errs = append(errs, r.report(ctx, m, out, secrets))
+		if !isOurs || m.Gone {
+			continue
 		}
+		var err error
+		if m.Served {
+			m.Object, err = r.keepFootprint(ctx, m.Object.(O), record)
+		}
+		errs = append(errs, err, r.report(ctx, m, out, secrets))
 	}
 	return errors.Join(errs...)
 }

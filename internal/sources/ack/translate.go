@@ -45,6 +45,7 @@ func (r *resources[O, P, S]) Translate(_ context.Context, req source.Request[inp
 		// Otherwise what grants access would be compared with none.
 		resource.Ignore = plan.FieldNames(resource.Spec)
 	} else {
+		resource.Footprint = r.footprintOn(obj, req.Records)
 		t.Warnings = append(t.Warnings, r.unknownFields(obj).warnings()...)
 		t.Warnings = append(t.Warnings, r.unusedFields(&m.Input.Spec, adoption.done).warnings()...)
 		empty, err := r.fill(&resource, obj, m.Input, req.Location, req.Secret)
