@@ -140,46 +140,42 @@ func (id Identity) addablePaths(spec Spec, tags map[string]string) []string {
 	return slices.Compact(slices.Sorted(slices.Values(paths)))
 }
 
-// recall makes what a footprint lists ours to reset, if the record does not say. That takes an object which had the
-// resource before: one that is new to it has made no edit, and so has consented to no removal.
+// recall makes what a footprint lists ours to reset, where the record is lost or is older than the footprint. That takes
+// an object which had the resource before: one that is new to it has made no edit, and so has consented to no removal.
 func (s *Stack) recall(n *node) {
-	if n.past.Applied != nil {
-		return
-	}
-	var recalled []string
+	var listed []string
 	_, isTagged := n.have.Tags[FootprintTag]
 	if isTagged {
-		recalled = append(recalled, tagPath(FootprintTag))
+		listed = append(listed, tagPath(FootprintTag))
 	}
 	marks := append(footprintIn(n.have.Tags), s.Desired.marks(n.Footprint)...)
-	if s.Desired.Inherited && len(marks) > 0 {
-		dropped := marks.without(s.Desired.marks(s.Desired.removablePaths(n.Spec, n.Tags)))
-		isKept := func(path string) bool { return !slices.Contains(dropped, s.Desired.mark(path)) }
+	hadItBefore := s.Desired.Inherited || n.past.Applied != nil
+	if hadItBefore && len(marks) > 0 {
+		unwanted := marks.without(s.Desired.marks(s.Desired.removablePaths(n.Spec, n.Tags)))
+		isKept := func(path string) bool {
+			return len(unwanted) == 0 || n.past.has(path) || !slices.Contains(unwanted, s.Desired.mark(path))
+		}
 		n.dropped = slices.DeleteFunc(FieldNames(n.Spec), isKept)
-		recalled = append(recalled, slices.DeleteFunc(s.Desired.removablePaths(n.have.Spec, n.have.Tags), isKept)...)
+		listed = append(listed, slices.DeleteFunc(s.Desired.removablePaths(n.have.Spec, n.have.Tags), isKept)...)
 	}
-	n.past.Intended = slices.Compact(slices.Sorted(slices.Values(slices.Concat(n.past.Intended, recalled))))
+	n.past.Intended = slices.Concat(n.past.Intended, slices.DeleteFunc(listed, n.past.has))
 }
 
 // FieldsToReset returns those fields of a kind that we have set, or may have, and would take back.
 func (r Record) FieldsToReset(kind Spec) (names []string) {
-	ours := r.paths()
 	for _, f := range specFields(kind) {
-		if f.reset && slices.Contains(ours, f.name) {
+		if f.reset && r.has(f.name) {
 			names = append(names, f.name)
 		}
 	}
 	return names
 }
 
-// additionsTo returns [Record.Added] for a borrowed resource, by its footprint if the record does not say.
+// additionsTo returns [Record.Added] for a borrowed resource, with whatever else its footprint lists.
 func (s *Stack) additionsTo(f Found[Spec]) (added []string) {
 	record := s.record(f.Spec.Kind(), f.ID)
 	if record != nil {
 		added = record.Added
-	}
-	if record != nil && record.Applied != nil {
-		return added
 	}
 	marks := footprintIn(f.Tags)
 	recalled := slices.DeleteFunc(s.Desired.addablePaths(f.Spec, f.Tags), func(path string) bool {

@@ -3,6 +3,7 @@ package plan_test
 import (
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -126,13 +127,32 @@ func TestNewObjectTakesAwayNothingThatItsNamesakeSet(t *testing.T) {
 	w.want(bareTable).settle().loseRecords().settle().holds(fullTable.Spec.(table), keys{"team": "shop"})
 }
 
-func TestRecordCountsForMoreThanAFootprint(t *testing.T) {
-	w := newWorld(t).want(fullTable).settle()
-	old := *w.get("t")
-	w.want(bareTable).settle()
-	// Somebody puts back the table's settings and tags from a copy.
-	*w.get("t") = old
-	w.pass().writes("retag table t").holds(fullTable.Spec.(table), keys{"team": "shop"})
+func TestWhatWeSetSinceABackupGoesWhenTheClusterIsRestored(t *testing.T) {
+	older := taggedTable(table{Settings: keys{"a": "1"}}, nil)
+	for _, before := range []plan.Resource{bareTable, older} {
+		w := newWorld(t).want(before).settle()
+		backup := slices.Clone(w.stored)
+		w.want(fullTable).settle()
+		w.get("t").Tags["cost"] = "theirs"
+
+		w.stored, w.frugal = backup, true
+		w.restart()
+		w.want(before).pass().holds(before.Spec.(table), keys{"cost": "theirs"}).pass().atRest()
+	}
+}
+
+func TestWhatWeAddedSinceABackupIsTakenOffABorrowedBalancer(t *testing.T) {
+	w := borrowing(t)
+	w.add("shared", "", pool{})
+	backup := slices.Clone(w.want(lb).settle().stored)
+	w.want(lbWith("shared", "their-pool")).settle()
+
+	w.stored = backup
+	w.restart()
+	w.want(lb).settle()
+	if got := plan.Text(w.byID("their-lb").Spec.(balancer).Pools); got != `["their-pool"]` {
+		t.Errorf("got %s, want the owner's pool alone", got)
+	}
 }
 
 func TestResourceWithNothingToTakeAwayHasNoFootprint(t *testing.T) {

@@ -62,13 +62,17 @@ func (r Record) paths() []string {
 	return slices.AppendSeq(slices.Clone(r.Intended), maps.Keys(r.Applied))
 }
 
+// has reports whether a path is among [Record.paths].
+func (r Record) has(path string) bool {
+	return r.Applied[path] != "" || slices.Contains(r.Intended, path)
+}
+
 // intend marks the keys that are about to be set for the first time as ours, so
 // that they are reset later even if the write's success is never recorded. It
 // marks a new secret or unread value too, since no read could tell whether that write took effect.
 func (r *Record) intend(changes []Change) {
-	ours := r.paths()
 	for _, c := range changes {
-		newKey := c.field.resettable() && !slices.Contains(ours, c.Field)
+		newKey := c.field.resettable() && !r.has(c.Field)
 		unreadAndUpdatable := c.field.unread && !c.field.replace
 		isHidden := c.field.secret || unreadAndUpdatable
 		newHidden := isHidden && !c.Drift && !slices.Contains(r.Intended, c.Field)

@@ -107,6 +107,25 @@ func TestLostStackTellsOurAttributesAndTagsFromANeighbours(t *testing.T) {
 	}
 }
 
+func TestRestoreOfAnOlderBackupTakesAwayWhatWasSetSince(t *testing.T) {
+	w := harness.New(t)
+	c := w.StartController()
+	w.Apply(harness.App("web", 1), harness.Ingress("web", "/>web"))
+	w.AwaitSettled(1)
+	stack := harness.Stack("ingress", "shop/web")
+	backup := w.AwaitStack(stack, "Ready")
+	w.Apply(harness.Ingress("web", "/>web", "load-balancer-attributes=idle_timeout.timeout_seconds=99"))
+	awaitConfigured(w, "web", `"idle_timeout.timeout_seconds": "99"`)
+	w.AwaitSettled(1)
+
+	c.Stop()
+	backup.ResourceVersion = w.AwaitStack(stack, "Ready").ResourceVersion
+	w.Must(w.Kube.Status().Update(w.Ctx, backup))
+	w.Apply(harness.Ingress("web", "/>web"))
+	c.Start()
+	awaitConfigured(w, "web", `"idle_timeout.timeout_seconds": "60"`)
+}
+
 func TestLostStackTakesAwayNothingThatAnInvalidMemberStates(t *testing.T) {
 	f := newFlats(t)
 	second := func(parts ...string) string {
