@@ -216,6 +216,9 @@ func (s *Stack) retag(ctx context.Context, n *node, changes []Change) error {
 	}
 	set, remove := keyChanges(changes, tagsField, n.want.tags)
 	mustMakeRoom := len(set) > 0 && len(remove) > 0 && countKeys(n.have.Tags, set) > mostTags
+	if n.driver.Traits.RewritesTags {
+		set, remove = keyChanges(slices.Concat(changes, s.unconfirmedTags(n, changes)), tagsField, n.want.tags)
+	}
 	if mustMakeRoom {
 		// The kinds set tags before they remove any, which AWS would refuse.
 		isSet := func(c Change) bool { return c.To != "" }

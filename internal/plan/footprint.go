@@ -152,10 +152,8 @@ func (s *Stack) recall(n *node) {
 	hadItBefore := s.Desired.Inherited || n.past.Applied != nil
 	if hadItBefore && len(marks) > 0 {
 		unwanted := marks.without(s.Desired.marks(s.Desired.removablePaths(n.Spec, n.Tags)))
-		isKept := func(path string) bool {
-			return len(unwanted) == 0 || n.past.has(path) || !slices.Contains(unwanted, s.Desired.mark(path))
-		}
-		n.dropped = slices.DeleteFunc(FieldNames(n.Spec), isKept)
+		isKept := func(path string) bool { return len(unwanted) == 0 || !slices.Contains(unwanted, s.Desired.mark(path)) }
+		n.dropped = slices.DeleteFunc(FieldNames(n.Spec), func(name string) bool { return isKept(name) || n.past.hasPartOf(name) })
 		listed = append(listed, slices.DeleteFunc(s.Desired.removablePaths(n.have.Spec, n.have.Tags), isKept)...)
 	}
 	n.past.Intended = slices.Concat(n.past.Intended, slices.DeleteFunc(listed, n.past.has))

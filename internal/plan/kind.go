@@ -122,6 +122,9 @@ type Traits struct {
 	// ReadBack asks for a read after every update and deletion, until which neither is done. Other
 	// kinds are read back only once the same update has been needed twice.
 	ReadBack bool
+	// RewritesTags says that Retag reads all tags and writes them back. That read may be behind, so Retag is given the
+	// earlier changes again until a read has shown them. It needs ReadBack.
+	RewritesTags bool
 	// Duplicates says that every create call makes another resource, so that after one whose outcome is unknown, the
 	// next waits until its resource would show.
 	Duplicates bool

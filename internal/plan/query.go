@@ -1,9 +1,7 @@
 package plan
 
 import (
-	"maps"
 	"slices"
-	"strings"
 	"time"
 )
 
@@ -67,8 +65,5 @@ func (q *Query[S]) manages(name, fieldName string) bool {
 			return true
 		}
 	}
-	isOfField := func(path string) bool { return path == fieldName || strings.HasPrefix(path, fieldName+".") }
-	return slices.ContainsFunc(q.Records, func(r Record) bool {
-		return concerns(r.Name) && slices.ContainsFunc(slices.AppendSeq(r.paths(), maps.Keys(r.Lingering)), isOfField)
-	})
+	return slices.ContainsFunc(q.Records, func(r Record) bool { return concerns(r.Name) && r.hasPartOf(fieldName) })
 }

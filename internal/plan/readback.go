@@ -39,6 +39,20 @@ func (s *Stack) unshownWrites(n *node) (unshown []pendingWrite) {
 	return unshown
 }
 
+// unconfirmedTags returns the earlier changes of a resource's tags that no read has shown yet, one for each tag that
+// the present changes leave out.
+func (s *Stack) unconfirmedTags(n *node, present []Change) (earlier []Change) {
+	for write, history := range s.pending {
+		c := history.change
+		isSameTag := func(other Change) bool { return other.Field == c.Field }
+		isListed := slices.ContainsFunc(present, isSameTag) || slices.ContainsFunc(earlier, isSameTag)
+		if write.concerns(n) && c.field == tagsField && !n.want.ignores(c.Field) && !isListed {
+			earlier = append(earlier, c)
+		}
+	}
+	return earlier
+}
+
 // awaitReadBack returns a wait if a resource has been written and not read since.
 func (s *Stack) awaitReadBack(n *node) error {
 	if !n.driver.Traits.ReadBack {

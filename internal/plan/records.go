@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -65,6 +66,12 @@ func (r Record) paths() []string {
 // has reports whether a path is among [Record.paths].
 func (r Record) has(path string) bool {
 	return r.Applied[path] != "" || slices.Contains(r.Intended, path)
+}
+
+// hasPartOf reports whether the record knows of a field or of one of its attributes.
+func (r Record) hasPartOf(fieldName string) bool {
+	isOfField := func(path string) bool { return path == fieldName || strings.HasPrefix(path, fieldName+".") }
+	return slices.ContainsFunc(slices.AppendSeq(r.paths(), maps.Keys(r.Lingering)), isOfField)
 }
 
 // intend marks the keys that are about to be set for the first time as ours, so

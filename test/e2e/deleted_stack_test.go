@@ -119,8 +119,9 @@ func TestRestoreOfAnOlderBackupTakesAwayWhatWasSetSince(t *testing.T) {
 	w.AwaitSettled(1)
 
 	c.Stop()
-	backup.ResourceVersion = w.AwaitStack(stack, "Ready").ResourceVersion
-	w.Must(w.Kube.Status().Update(w.Ctx, backup))
+	restored := w.AwaitStack(stack, "Ready")
+	restored.Spec, restored.Status = backup.Spec, backup.Status
+	w.Must(w.Kube.Update(w.Ctx, restored))
 	w.Apply(harness.Ingress("web", "/>web"))
 	c.Start()
 	awaitConfigured(w, "web", `"idle_timeout.timeout_seconds": "60"`)

@@ -231,6 +231,9 @@ func TestFaultAtEveryWriteChangesNothing(t *testing.T) {
 			c := w.StartController(append([]string{"--aws-max-retries=0", "--drain-period=50ms", "--poll-period=100ms", withAccelerators}, s.flags...)...)
 			want := [3][]string{2: w.reference()}
 			faults := possibleFaults(w, c, s, &want)
+			if strings.Contains(strings.Join(want[1], ""), "old-key") {
+				t.Fatalf("even without a fault, the update leaves a tag: %q", want[1])
+			}
 			if slices.Equal(want[0], want[1]) || slices.Equal(want[0], want[2]) {
 				t.Fatalf("the state does not show what the subject does: %q", want)
 			}

@@ -39,8 +39,9 @@ func TestReportPolicyAppliesEditsAndLeavesDrift(t *testing.T) {
 	controller.Start()
 	awaitConfig(w, group, `"45"`)
 	w.AwaitStack(ingress.stack(), "Drifted")
-	if calls := w.Calls(awssim.Filter{Writes: true, Since: since}); len(calls) != 1 {
-		t.Errorf("want the edit's one write, got %v", calls)
+	calls := w.Calls(awssim.Filter{Writes: true, Since: since})
+	if len(calls) != 2 || calls[0].Operation != "AddTags" || calls[1].Operation != "ModifyTargetGroupAttributes" {
+		t.Errorf("want the writes of the footprint and of the attribute, got %v", calls)
 	}
 	expectPlan(t, w.Moorline("", "plan", "--drift-policy=report"), 0, "left as it is", "/elsewhere")
 

@@ -165,7 +165,8 @@ func TestRelabelledBucketIsTouchedByItsNewShardAlone(t *testing.T) {
 	if calls := e.Calls(awssim.Filter{Caller: a.Name, Where: func(c awssim.Call) bool { return c.End.After(first.Start) }}); len(calls) > 0 {
 		t.Errorf("the old shard called AWS after the new one had begun: %v", calls)
 	}
-	e.expectWrites(first.Start, "PutBucketTagging", "PutBucketVersioning", "DeleteBucket")
+	// The second write takes the removed tag out of the footprint.
+	e.expectWrites(first.Start, "PutBucketTagging", "PutBucketTagging", "PutBucketVersioning", "DeleteBucket")
 }
 
 const keyCRD = `apiVersion: apiextensions.k8s.io/v1

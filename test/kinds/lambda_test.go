@@ -2,6 +2,7 @@ package kinds
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -12,6 +13,7 @@ import (
 	ackv1 "github.com/moorline/moorline/api/ack/v1alpha1"
 	"github.com/moorline/moorline/internal/aws/described"
 	"github.com/moorline/moorline/internal/plan"
+	"github.com/moorline/moorline/internal/sandbox/awssim"
 	"github.com/moorline/moorline/internal/sandbox/awssim/simtest"
 )
 
@@ -50,10 +52,17 @@ func TestLambdaZeroIsASetting(t *testing.T) {
 	w := newWorld(t)
 	w.need("other-function")
 	function := w.named("other-function")
-	for _, value := range []described.Value{0, nil} {
-		function.patch(described.Document{"spec": described.Document{"reservedConcurrentExecutions": value}})
-		if writes := w.writesDuring(function.settle); len(writes) != 1 {
-			t.Errorf("a reserved concurrency of %v has led to %v", value, writes)
+	for _, edit := range []struct {
+		value described.Value
+		want  []string
+	}{
+		{0, []string{"TagResource", "PutFunctionConcurrency"}},
+		{nil, []string{"DeleteFunctionConcurrency", "TagResource"}},
+	} {
+		function.patch(described.Document{"spec": described.Document{"reservedConcurrentExecutions": edit.value}})
+		writes := w.writesDuring(function.settle)
+		if !slices.EqualFunc(writes, edit.want, func(c awssim.Call, operation string) bool { return c.Operation == operation }) {
+			t.Errorf("a reserved concurrency of %v has led to %v", edit.value, writes)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package resources
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -47,15 +48,15 @@ func TestEditOfABucketMakesTheseWritesAndNoOthers(t *testing.T) {
 		before, after string
 		writes        []string
 	}{
-		"an empty payment":             {"", "requestPayment: {}", nil},
+		"an empty payment":             {"", "requestPayment: {}", []string{marksBucket}},
 		"a payment that is emptied":    {"requestPayment: {payer: Requester}", "requestPayment: {}", []string{"PutBucketRequestPayment BucketOwner"}},
 		"an acceleration emptied":      {"accelerate: {status: Enabled}", "accelerate: {}", []string{"PutBucketAccelerateConfiguration Suspended"}},
 		"a prefix that reads as zero":  {expiry + "}]}", expiry + `, filter: {prefix: "0"}}]}`, []string{"PutBucketLifecycleConfiguration <Prefix>0"}},
 		"a prefix replaced by nothing": {redirect + "}}]}", redirect + `, replaceKeyPrefixWith: ""}}]}`, []string{"PutBucketWebsite ReplaceKeyPrefixWith"}},
-		"replication without a filter": {"", replication, []string{"PutBucketVersioning", "PutBucketReplication <Prefix>"}},
+		"replication without a filter": {"", replication, []string{marksBucket, "PutBucketVersioning", "PutBucketReplication <Prefix>"}},
 		"a lock with versioning":       {"", versioned + ", objectLockEnabledForBucket: true", []string{"PutBucketVersioning", "PutObjectLockConfiguration"}},
 		"private without ACLs":         {"", "acl: private", nil},
-		"parts that were never set":    {"", "lifecycle: {}, replication: {}, cors: {}, website: {}, logging: {}, notification: {}, objectLockEnabledForBucket: false", nil},
+		"parts that were never set":    {"", "lifecycle: {}, replication: {}, cors: {}, website: {}, logging: {}, notification: {}, objectLockEnabledForBucket: false", []string{marksBucket}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			bucket(newAccount(t)).start(tc.before).declare(tc.after).settle().wrote(tc.writes...)
@@ -121,6 +122,31 @@ func TestBucketIsNeverMadeWithoutTagsWhereThatCouldTakeAnothers(t *testing.T) {
 	b.declare("").pass().wrote("CreateBucket <Tags>")
 }
 
+// S3 takes only all tags at once, and a read soon after a write shows those from before it.
+func TestBucketTagsAreNotWrittenBackFromAReadThatLags(t *testing.T) {
+	for name, edits := range map[string][]map[string]string{
+		"one edit":  {{"tier": "gold"}},
+		"two edits": {{"tier": "silver"}, {"tier": "gold"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			b := bucket(newAccount(t)).declare("").tag(map[string]string{"team": "shop"}).settle()
+			b.newWrites()
+			for _, tags := range edits {
+				b.tag(tags).pass()
+			}
+			tags := b.settle().found().Tags
+			if tags["team"] != "" || tags["tier"] != "gold" {
+				t.Errorf("it has the tags %v", tags)
+			}
+			for _, write := range b.newWrites() {
+				if !hasWords(fmt.Sprint(write.Input), []string{"tier", "!team"}) {
+					t.Errorf("it wrote %s", write)
+				}
+			}
+		})
+	}
+}
+
 func TestBucketWithABACIsTaggedReleasedAndAdopted(t *testing.T) {
 	b := bucket(newAccount(t)).start("abac: {status: Enabled}")
 	b.tag(map[string]string{"team": "shop"}).settle()
@@ -163,7 +189,7 @@ func TestEditOfABucketKeepsWhatNoSpecCanName(t *testing.T) {
 	}))
 	b.declare(`lifecycle: {rules: [{status: Enabled, expiration: {days: 2}}]}, logging: {loggingEnabled: {targetBucket: logs-NAME, targetPrefix: b/}},
  notification: {topicConfigurations: [{events: ["s3:ObjectCreated:*"], topicARN: "` + makeTopic(b.account, "user") + `", filter: {key: {filterRules: [{name: suffix, value: .png}]}}}]}`)
-	b.settle().wrote("PutBucketLifecycleConfiguration", "PutBucketNotificationConfiguration EventBridge", "PutBucketLogging EventTime")
+	b.settle().wrote(marksBucket, "PutBucketLifecycleConfiguration", "PutBucketNotificationConfiguration EventBridge", "PutBucketLogging EventTime")
 	if got := simtest.Must(api.GetBucketLifecycleConfiguration(b.ctx, &sdk.GetBucketLifecycleConfigurationInput{Bucket: &b.name})); got.TransitionDefaultMinimumObjectSize != size {
 		t.Errorf("the smallest object to move is %s", got.TransitionDefaultMinimumObjectSize)
 	}

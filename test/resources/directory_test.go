@@ -36,10 +36,10 @@ func TestEditOfADirectoryBucketMakesTheseWritesAndNoOthers(t *testing.T) {
 		"a key by its id":        {"", underKey, []string{"PutBucketEncryption <BucketKeyEnabled>true"}},
 		"back to S3's key":       {underKey, underS3sKey, []string{"PutBucketEncryption AES256 !<BucketKeyEnabled>true"}},
 		"a key that is left out": {underKey, "", nil},
-		"a lifecycle":            {"", expiry, []string{"PutBucketLifecycleConfiguration"}},
+		"a lifecycle":            {"", expiry, []string{marks, "PutBucketLifecycleConfiguration"}},
 		"all taken back": {
 			expiry + ", metrics: [{id: all}], policy: " + allowing(root, "s3express:CreateSession", "*"), "",
-			[]string{"DeleteBucketPolicy", "DeleteBucketLifecycle", "DeleteBucketMetricsConfiguration"},
+			[]string{"DeleteBucketPolicy", "DeleteBucketLifecycle", "DeleteBucketMetricsConfiguration", "UntagResource"},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

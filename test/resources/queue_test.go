@@ -16,7 +16,7 @@ func TestQueueIsNotReadyBeforeItsEditShows(t *testing.T) {
 	if q.declare(`visibilityTimeout: "60"`).pass().isDone() {
 		t.Error("it is ready before any read has shown the edit")
 	}
-	q.settle().wrote("SetQueueAttributes 60")
+	q.settle().wrote(marksQueue, "SetQueueAttributes 60")
 }
 
 func TestEditOfAQueueThatIsUndoneWhileReadsLagIsUndoneInAWS(t *testing.T) {

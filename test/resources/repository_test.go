@@ -12,7 +12,7 @@ func repository(a *account) *stack[ecr.Repository] {
 
 func TestLifecyclePolicyThatReadsMissIsWrittenOnce(t *testing.T) {
 	const lifecycle = `lifecyclePolicy: '{"rules":[{"rulePriority":1,"selection":{"tagStatus":"any","countType":"imageCountMoreThan","countNumber":9},"action":{"type":"expire"}}]}'`
-	repository(newAccount(t)).start("").declare(lifecycle).settle().wrote("PutLifecyclePolicy")
+	repository(newAccount(t)).start("").declare(lifecycle).settle().wrote(marks, "PutLifecyclePolicy")
 }
 
 func TestGeneratedPolicyAllowsARepositoryItsKey(t *testing.T) {

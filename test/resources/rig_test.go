@@ -221,6 +221,13 @@ func operations(calls []awssim.Call) []string {
 	return client.Map(calls, func(c awssim.Call) string { return c.Operation })
 }
 
+// These are the writes that put a new field into a resource's footprint.
+const (
+	marks       = "TagResource " + plan.FootprintTag
+	marksBucket = "PutBucketTagging " + plan.FootprintTag
+	marksQueue  = "TagQueue " + plan.FootprintTag
+)
+
 // wrote checks the new writes. Each is given as its operation, followed by any words that its request has to have.
 func (s *stack[S]) wrote(want ...string) *stack[S] {
 	s.t.Helper()

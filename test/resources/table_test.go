@@ -63,7 +63,7 @@ func TestEditOfATableMakesTheseWritesAndNoOthers(t *testing.T) {
 		before, after string
 		writes        []string
 	}{
-		"two new indexes":                 {"", indexed("a", "b"), []string{"Create by-a", "Create by-b"}},
+		"two new indexes":                 {"", indexed("a", "b"), []string{marks, "Create by-a", "Create by-b"}},
 		"two indexes removed":             {indexed("a", "b"), indexed(), []string{"Delete by-a", "Delete by-b"}},
 		"a definition left behind":        {indexed("a"), defining("a") + ", globalSecondaryIndexes: []", []string{"Delete by-a"}},
 		"one of two indexes resized":      {provisioned(1) + ", " + indexed("a,"+units(1), "b,"+units(1)), provisioned(1) + ", " + indexed("a,"+units(1), "b,"+units(2)), []string{"by-b !by-a"}},
@@ -77,13 +77,15 @@ func TestEditOfATableMakesTheseWritesAndNoOthers(t *testing.T) {
 		"defaults spelt out":     {"", "tableClass: STANDARD, " + units(0), nil},
 		"a type of key alone":    {"", "sseSpecification: {sseType: KMS}", []string{"KMS"}},
 		"four concerns at once":  {"", "deletionProtectionEnabled: true, tableClass: STANDARD_INFREQUENT_ACCESS, " + underKey("1") + ", " + streaming, []string{"Protection", "TableClass", "SSE", "Stream"}},
-		"a new replica":          {"", "tableClass: STANDARD" + replica(""), []string{"Create"}},
+		"a new replica":          {"", "tableClass: STANDARD" + replica(""), []string{marks, "Create"}},
 		"a replica as its table": {provisioned(5) + replica(reading(10)), provisioned(5) + replica(reading(5)), []string{"Update"}},
 		"a replica as its index": {withIndex + replica(ofIndex(10)), withIndex + replica(ofIndex(5)), []string{"Update"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			for i := range tc.writes {
-				tc.writes[i] = "UpdateTable " + tc.writes[i]
+				if tc.writes[i] != marks {
+					tc.writes[i] = "UpdateTable " + tc.writes[i]
+				}
 			}
 			table(newAccount(t)).start(tc.before).declare(tc.after).settle().wrote(tc.writes...)
 		})
@@ -93,7 +95,7 @@ func TestEditOfATableMakesTheseWritesAndNoOthers(t *testing.T) {
 func TestIndexThatIsStillFillingCanBeGivenUp(t *testing.T) {
 	s := table(newAccount(t)).start("").declare(indexed("a")).pass()
 	s.wait(time.Minute)
-	s.declare(indexed()).pass().wrote("UpdateTable Create", "UpdateTable Delete").settle()
+	s.declare(indexed()).pass().wrote(marks, "UpdateTable Create", "UpdateTable Delete").settle()
 }
 
 func TestSwitchToProvisionedCarriesACapacityThatIsIgnored(t *testing.T) {
@@ -112,7 +114,7 @@ func TestKeyGivenByAliasIsSentOnce(t *testing.T) {
 			}
 			s.inject("PutResourcePolicy", "ResourceInUseException", 1)
 			s.declare(underKey("alias/ours") + ", " + indexed("a") + ", resourcePolicy: " + allowing(root, "dynamodb:GetItem", "*")).settle()
-			s.wrote("PutResourcePolicy", "UpdateTable alias/ours", "PutResourcePolicy", "UpdateTable by-a")
+			s.wrote(marks, "PutResourcePolicy", "UpdateTable alias/ours", "PutResourcePolicy", "UpdateTable by-a")
 		})
 	}
 }
@@ -141,7 +143,7 @@ func TestTagsAreChangedAroundTheirLock(t *testing.T) {
 func TestPolicyIsWrittenOnceWhileTheRestOfAnEditWaits(t *testing.T) {
 	s := table(newAccount(t)).start("").declare(indexed("a")).pass()
 	s.wait(time.Minute)
-	s.declare(indexed("a", "b")+", resourcePolicy: "+allowing(root, "dynamodb:GetItem", "*")).settle().wrote("UpdateTable by-a", "PutResourcePolicy", "UpdateTable by-b")
+	s.declare(indexed("a", "b")+", resourcePolicy: "+allowing(root, "dynamodb:GetItem", "*")).settle().wrote(marks, "UpdateTable by-a", "PutResourcePolicy", "UpdateTable by-b")
 }
 
 func TestBackupsThatAreNotReadyAreWaitedFor(t *testing.T) {
@@ -188,13 +190,19 @@ func TestArchivedTableSaysSoAndCanBeDeleted(t *testing.T) {
 }
 
 func TestFinalBackupIsMadeOnlyOnceNothingHoldsUpTheDeletion(t *testing.T) {
-	for name, edit := range map[string]string{"an index": indexed("a"), "a key": underKey("1")} {
+	for name, tc := range map[string]struct {
+		edit   string
+		writes []string
+	}{
+		"an index": {indexed("a"), []string{marks, "UpdateTable"}},
+		"a key":    {underKey("1"), []string{"UpdateTable"}},
+	} {
 		t.Run(name, func(t *testing.T) {
 			s := table(newAccount(t)).start("")
 			simtest.Must(sdk.NewFromConfig(s.byHand()).PutItem(s.ctx, &sdk.PutItemInput{
 				TableName: &s.name, Item: map[string]types.AttributeValue{"id": &types.AttributeValueMemberS{Value: "1"}},
 			}))
-			s.declare(edit).pass().wrote("UpdateTable").remove()
+			s.declare(tc.edit).pass().wrote(tc.writes...).remove()
 			s.until("makes a backup", func() bool { return len(s.Calls(awssim.Filter{Operation: "CreateBackup"})) > 0 }).wrote("CreateBackup")
 			s.pass().wrote().wait(delays.TableChange)
 			s.finish().wrote("DeleteTable")

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"runtime/debug"
 	"slices"
@@ -218,7 +219,9 @@ func (r *rig) inAWS() string {
 	}
 	byName := strings.NewReplacer(names...)
 	for _, f := range observer.Owned() {
-		spec, tags := f.Spec, f.Tags
+		// The footprint follows what is declared, and so would change with a setting that has no effect.
+		spec, tags := f.Spec, maps.Clone(f.Tags)
+		delete(tags, plan.FootprintTag)
 		// A rule's number says only where it is among the others.
 		if rule, isRule := spec.(elbv2.Rule); isRule {
 			rule.Priority = 0

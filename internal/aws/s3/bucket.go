@@ -150,7 +150,7 @@ func bucketsAt(pool *client.Pool, at plan.Location, pathStyle bool) *buckets {
 var timing = plan.Timing{Visible: time.Minute, Converge: 2 * time.Minute, SlowConverge: 30 * time.Minute}
 
 func (*buckets) Traits() plan.Traits {
-	return plan.Traits{Single: true, HoldsData: true, ReadBack: true, Revokes: true, Replacement: plan.Never, Timing: timing}
+	return plan.Traits{Single: true, HoldsData: true, ReadBack: true, RewritesTags: true, Revokes: true, Replacement: plan.Never, Timing: timing}
 }
 
 func (k *buckets) Observe(ctx context.Context, q plan.Query[Bucket]) ([]plan.Found[Bucket], error) {
