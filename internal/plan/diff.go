@@ -73,6 +73,11 @@ func (w resolved) ignores(path string) bool {
 	return slices.Contains(w.ignore, path) || slices.Contains(w.ignore, fieldName)
 }
 
+// isUnedited reports whether what is wanted of a field, key or tag is what was last applied in full. A difference is then drift.
+func (w resolved) isUnedited(path string, past Record) bool {
+	return past.Applied != nil && past.Applied[path] == w.digests[path] && !slices.Contains(past.Intended, path)
+}
+
 // diff returns what differs between what is wanted and what was found.
 func diff(w resolved, have Found[Spec], past Record) []Change {
 	ours := past.paths()
@@ -81,9 +86,8 @@ func diff(w resolved, have Found[Spec], past Record) []Change {
 		if w.ignores(c.Field) {
 			return
 		}
-		// A difference is drift if what is wanted now is what was last applied in full.
-		unedited := past.Applied != nil && past.Applied[c.Field] == w.digests[c.Field]
-		c.Drift = unedited && !slices.Contains(past.Intended, c.Field)
+		// A footprint runs ahead of the record, and one that is left wrong would give us other people's settings.
+		c.Drift = w.isUnedited(c.Field, past) && !isFootprint(c)
 		c.Effect = c.field.effect
 		changes = append(changes, c)
 	}

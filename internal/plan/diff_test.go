@@ -126,6 +126,13 @@ func TestLeavingDriftStillAppliesEdits(t *testing.T) {
 	if got := w.get("t").Spec.(table); !got.Public || got.Stream != "keys" {
 		t.Errorf("got %+v, want the edit and the drift", got)
 	}
+	isLeft := func(step *plan.Step) bool {
+		return step.ReportOnly && step.Drifted() == "table t: public was true instead of false"
+	}
+	isRepair := func(step *plan.Step) bool { return step.Drift && step.Done }
+	if !slices.ContainsFunc(w.last.Steps, isLeft) || slices.ContainsFunc(w.last.Steps, isRepair) {
+		t.Errorf("want the drift reported as left, got\n%s", w.last)
+	}
 }
 
 func TestDefaultOfANewResourceIsNoDrift(t *testing.T) {

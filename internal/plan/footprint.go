@@ -82,18 +82,21 @@ func (id Identity) removablePaths(spec Spec, tags map[string]string) (paths []st
 	return paths
 }
 
-// wantedFootprint returns the tag's value for a resource that is to have some other tags. It is empty if there is
-// nothing to mark, or no room.
-func (s *Stack) wantedFootprint(n *node, spec Spec, tags map[string]string) string {
+// wantedFootprint returns the tag's value. It is empty if there is nothing to mark or no room, and for a resource that
+// gets no tags at all.
+func (s *Stack) wantedFootprint(n *node, want resolved) string {
+	if len(want.tags) == 0 {
+		return ""
+	}
 	var present map[string]string
-	paths := s.Desired.removablePaths(spec, tags)
+	paths := s.Desired.removablePaths(want.spec, want.tags)
 	if n.have != nil {
 		present = n.have.Tags
-		for _, path := range s.lastingAdditions(n, spec) {
+		for _, path := range s.lastingAdditions(n, want) {
 			paths = append(paths, additionPath(path))
 		}
 	}
-	if isCrowded(tags, present) {
+	if isCrowded(want.tags, present) {
 		return ""
 	}
 	return s.Desired.marks(paths).String()
@@ -113,15 +116,24 @@ func countKeys(all ...map[string]string) int {
 }
 
 // lastingAdditions returns what a borrowed resource will have from us once it is as wanted.
-func (s *Stack) lastingAdditions(n *node, spec Spec) []string {
+func (s *Stack) lastingAdditions(n *node, want resolved) []string {
 	if !n.have.Borrowed {
 		return nil
 	}
 	added, present := s.additionsTo(n.have.Found), s.Desired.addablePaths(n.have.Spec, n.have.Tags)
-	return slices.DeleteFunc(s.Desired.addablePaths(spec, n.Tags), func(path string) bool {
-		isOwners := slices.Contains(present, path) && !slices.Contains(added, path)
-		return isOwners
+	return slices.DeleteFunc(s.Desired.addablePaths(want.spec, n.Tags), func(path string) bool {
+		willBeAdded := !slices.Contains(present, path) && s.wouldAdd(n, want, path)
+		return !slices.Contains(added, path) && !willBeAdded
 	})
+}
+
+// wouldAdd reports whether an update would put back an element or a tag that a resource lacks.
+func (s *Stack) wouldAdd(n *node, want resolved, path string) bool {
+	if !isTagPath(path) {
+		path, _, _ = strings.Cut(path, "[")
+	}
+	isLeftAsDrift := s.Desired.policyOf(n.Member).LeaveDrift && want.isUnedited(path, n.past)
+	return !want.ignores(path) && !isLeftAsDrift
 }
 
 // addablePaths returns the elements and tags of a resource, as [Record.Added] would name them.
@@ -132,9 +144,7 @@ func (id Identity) addablePaths(spec Spec, tags map[string]string) []string {
 			continue
 		}
 		for _, element := range f.of(spec).Seq2() {
-			if isResolved(element) {
-				paths = append(paths, elementPath(f, element))
-			}
+			paths = append(paths, elementPath(f, element))
 		}
 	}
 	return slices.Compact(slices.Sorted(slices.Values(paths)))
@@ -150,13 +160,23 @@ func (s *Stack) recall(n *node) {
 	}
 	marks := append(footprintIn(n.have.Tags), s.Desired.marks(n.Footprint)...)
 	hadItBefore := s.Desired.Inherited || n.past.Applied != nil
-	if hadItBefore && len(marks) > 0 {
+	if hadItBefore && len(marks) > 0 && !s.hasReplacedFootprint(n) {
 		unwanted := marks.without(s.Desired.marks(s.Desired.removablePaths(n.Spec, n.Tags)))
 		isKept := func(path string) bool { return len(unwanted) == 0 || !slices.Contains(unwanted, s.Desired.mark(path)) }
 		n.dropped = slices.DeleteFunc(FieldNames(n.Spec), func(name string) bool { return isKept(name) || n.past.hasPartOf(name) })
 		listed = append(listed, slices.DeleteFunc(s.Desired.removablePaths(n.have.Spec, n.have.Tags), isKept)...)
 	}
 	n.past.Intended = slices.Concat(n.past.Intended, slices.DeleteFunc(listed, n.past.has))
+}
+
+// hasReplacedFootprint reports whether a read that lags shows a footprint which we have since written over.
+func (s *Stack) hasReplacedFootprint(n *node) bool {
+	for write, history := range s.pending {
+		if write.concerns(n) && isFootprint(history.change) && history.before == n.have.Tags[FootprintTag] {
+			return true
+		}
+	}
+	return false
 }
 
 // FieldsToReset returns those fields of a kind that we have set, or may have, and would take back.

@@ -216,3 +216,67 @@ func TestAdditionsAreTakenOffABorrowedBalancerAlthoughTheRecordsAreLost(t *testi
 		})
 	}
 }
+
+func TestFootprintOfAnEditThatIsUndoneGoesUnderEveryDriftPolicy(t *testing.T) {
+	for _, leaveDrift := range []bool{false, true} {
+		good := table{Settings: keys{"a": "1"}}
+		w := newWorld(t).want(resource("t", good)).settle()
+		w.Desired.LeaveDrift, w.refuse = leaveDrift, failing("update", errFault)
+		w.want(resource("t", table{Policy: "bad", Settings: good.Settings})).pass()
+		if w.heal().want(resource("t", good)).pass().writes("retag table t").step("update table t").Drift {
+			t.Errorf("it is taken for drift:\n%s", w.last)
+		}
+		edit(w.get("t"), func(t *table) { t.Policy = "a neighbour's" })
+		w.pass().atRest()
+	}
+}
+
+func TestFootprintThatLagsGivesANewObjectNothingOfItsNamesakes(t *testing.T) {
+	w := newWorld(t)
+	w.traits["table"].ReadBack = true
+	w.restart()
+	w.want(fullTable).settle().loseRecords()
+	w.Desired.Inherited = false
+	old := maps.Clone(w.get("t").Tags)
+	w.want(bareTable).pass()
+	w.get("t").Tags = old
+	w.pass().writes().holds(fullTable.Spec.(table), keys{"team": "shop"})
+}
+
+func TestWhatWeLeaveOffABorrowedBalancerStaysTheOwners(t *testing.T) {
+	ignoring, edited := lbWith("their-pool"), lbWith("their-pool")
+	ignoring.Ignore, edited.Tags["team"] = []string{"pools"}, "shop"
+	for name, tc := range map[string]struct {
+		leaveDrift bool
+		meanwhile  plan.Resource
+	}{
+		"as drift":                {true, lbWith("their-pool")},
+		"as drift beside an edit": {true, edited},
+		"in an ignored field":     {false, ignoring},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := borrowing(t)
+			w.Desired.LeaveDrift = tc.leaveDrift
+			w.add("other", "", pool{})
+			attach := func(pools ...plan.Ref) { edit(w.byID("their-lb"), func(b *balancer) { b.Pools = pools }) }
+			attach("other", "their-pool")
+			w.want(lbWith("their-pool")).settle()
+			attach("other")
+			w.want(tc.meanwhile).pass()
+			attach("other", "their-pool")
+			w.pass().want().settle()
+			if got := plan.Text(w.byID("their-lb").Spec.(balancer).Pools); got != `["other", "their-pool"]` {
+				t.Errorf("got %s, want both of the owner's pools", got)
+			}
+		})
+	}
+}
+
+func TestPlanShowsTheFootprintOfAnAdditionThatIsYetToBeCreated(t *testing.T) {
+	w := borrowing(t).want(lb).settle()
+	w.want(lbWith(plan.RefTo[pool]("p")), resource("p", pool{})).pass()
+	if !slices.ContainsFunc(w.step("update balancer lb").Changes, plan.Change.IsTag) {
+		t.Errorf("it wrote %q for the plan\n%s", w.log, w.last)
+	}
+	w.pass().atRest()
+}

@@ -20,6 +20,8 @@ type node struct {
 	dropped []string
 	// differences are all the fields in which it is not as wanted, whether or not they are to be written now.
 	differences []Change
+	// leftDrift is what the drift policy only reports, if there is also an edit to apply.
+	leftDrift []Change
 	// compared says that differences has been worked out, which it is not for what is frozen, busy or unreadable.
 	compared bool
 	// lingering becomes [Record.Lingering].
@@ -81,6 +83,7 @@ func (s *Stack) plan() *Plan {
 		}
 	}
 	p.relations().sortSteps()
+	p.reportLeftDrift()
 	s.refuseSecondAdoption(p)
 	s.planRemovals(p)
 	for _, step := range p.Steps {
@@ -90,6 +93,17 @@ func (s *Stack) plan() *Plan {
 	}
 	p.haltOnSharedConflict()
 	return p
+}
+
+// reportLeftDrift gives a step of its own to the drift that is left beside an edit, which would otherwise pass for repaired.
+func (p *Plan) reportLeftDrift() {
+	for _, n := range p.nodes {
+		if len(n.leftDrift) > 0 {
+			step := n.newStep(Modify)
+			step.Changes, step.Drift, step.ReportOnly = n.leftDrift, true, true
+			p.Steps = append(p.Steps, step)
+		}
+	}
 }
 
 // newNode adds the resource to ids if it exists and is going to stay.
@@ -148,8 +162,12 @@ func (s *Stack) planNode(p *Plan, n *node) *Step {
 		}
 		return nil
 	}
+	applied := s.toApply(n, step.Changes)
+	step.ReportOnly = len(applied) == 0
+	if !step.ReportOnly && len(applied) < len(step.Changes) {
+		n.leftDrift, step.Changes = slices.DeleteFunc(step.Changes, func(c Change) bool { return !c.Drift }), applied
+	}
 	step.Drift = slices.ContainsFunc(step.Changes, func(c Change) bool { return c.Drift })
-	step.ReportOnly = len(s.toApply(n, step.Changes)) == 0
 	step.Err = s.checkUpdate(n, step)
 	return step
 }

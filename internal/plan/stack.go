@@ -238,11 +238,15 @@ func (s *Stack) resolveNode(n *node, ids map[Ref]string) resolved {
 	if n.have != nil && n.have.Borrowed {
 		ignore = slices.Concat(ignore, n.Defaults)
 	}
-	spec := resolve(n.Spec, ids)
-	return newResolved(spec, s.wantedTags(n, spec), ignore, s.Desired.ClusterUID)
+	want := newResolved(resolve(n.Spec, ids), s.wantedTags(n), ignore, s.Desired.ClusterUID)
+	marks := s.wantedFootprint(n, want)
+	if marks != "" {
+		want.tags[FootprintTag], want.digests[tagPath(FootprintTag)] = marks, Digest(marks)
+	}
+	return want
 }
 
-func (s *Stack) wantedTags(n *node, spec Spec) map[string]string {
+func (s *Stack) wantedTags(n *node) map[string]string {
 	if n.driver.retag == nil {
 		return nil
 	}
@@ -259,16 +263,8 @@ func (s *Stack) wantedTags(n *node, spec Spec) map[string]string {
 	if n.driver.Traits.HoldsData && createdByUs {
 		tags[OriginTag] = originCreated
 	}
-	// Where tagging is turned off, a resource gets none of ours either.
-	if len(tags) == 0 {
-		return tags
-	}
-	if n.have != nil && n.have.Borrowed {
+	if n.have != nil && n.have.Borrowed && len(tags) > 0 {
 		tags[OriginTag] = OriginBorrowed
-	}
-	marks := s.wantedFootprint(n, spec, tags)
-	if marks != "" {
-		tags[FootprintTag] = marks
 	}
 	return tags
 }
