@@ -173,7 +173,7 @@ func (l life) byHand(resources []plan.Resource) (wrote bool) {
 	l.until("is changed by hand", func() bool {
 		l.last = stack.Prepare(l.ctx(), l.now())
 		stack.Intend(l.last, true)
-		wrote = wrote || l.last.Writes()
+		wrote = wrote || writesMoreThanAFootprint(l.last)
 		if stack.Apply(l.ctx(), l.last); failureOf(l.last) != nil {
 			l.fatalf("a change by hand fails: %v", failureOf(l.last))
 		}
@@ -237,8 +237,9 @@ func (l life) edit() {
 		before := l.stack.Desired.Resources
 		l.patch(described.Document{"spec": e.Spec})
 		l.expectRemovalsWithoutTheStack()
+		l.hasWritten = false
 		writes := l.writesDuring(l.settle)
-		if len(writes) == 0 {
+		if len(writes) == 0 || !l.hasWritten {
 			l.fatalf("edit %d has made no call", i)
 		}
 		// Somebody could make the same calls by hand.

@@ -164,6 +164,8 @@ type object struct {
 	// changed and removed are the fields that updates have been for.
 	changed, removed map[string]bool
 	drifted          bool
+	// hasWritten says that a pass has had more to write than a footprint.
+	hasWritten bool
 }
 
 func (w *world) sample(name string) Sample {
@@ -324,6 +326,7 @@ func (o *object) pass() {
 	if !ok {
 		return
 	}
+	o.hasWritten = o.hasWritten || writesMoreThanAFootprint(o.last)
 	o.stack.Apply(o.ctx(), o.last)
 	o.warnings = awsclient.Map(t.Warnings, func(w source.Warning) string { return w.Message })
 	for _, step := range o.last.Steps {
@@ -430,6 +433,14 @@ func (w *world) writesDuring(do func()) []awssim.Call {
 	before := len(w.Calls(accepted))
 	do()
 	return w.Calls(accepted)[before:]
+}
+
+// writesMoreThanAFootprint tells a plan that changes a resource from one that only notes what is declared of it.
+func writesMoreThanAFootprint(p *plan.Plan) bool {
+	return slices.ContainsFunc(p.Steps, func(step *plan.Step) bool {
+		isFootprint := len(step.Changes) == 1 && step.Changes[0].Field == "tags."+plan.FootprintTag
+		return step.Takeable() && !isFootprint
+	})
 }
 
 // remove deletes the object, and waits until it is gone.
