@@ -183,6 +183,20 @@ func TestTableWhoseKeyIsLostSaysSoAndTakesAnother(t *testing.T) {
 	s.fails(plan.Blocked, "sseSpecification").declare(underKey("2")).settle().wrote("UpdateTable SSE")
 }
 
+func TestTableWhoseTagsAreEditedAgainAndAgainHasTheLast(t *testing.T) {
+	s := table(newAccount(t)).start("")
+	for i := range 8 {
+		key := fmt.Sprint("key-", i)
+		s.tag(map[string]string{key: "x", "round": key}).pass()
+		if said := s.last.String(); strings.Contains(said, "quota") {
+			t.Errorf("a wait advises raising a quota:\n%s", said)
+		}
+		if tags := s.settle().found().Tags; tags["round"] != key || tags[key] != "x" || tags[fmt.Sprint("key-", i-1)] != "" {
+			t.Fatalf("after edit %d, it has the tags %v", i, tags)
+		}
+	}
+}
+
 func TestArchivedTableSaysSoAndCanBeDeleted(t *testing.T) {
 	s := table(newAccount(t)).start(underKey("1") + ", continuousBackups: {pointInTimeRecoveryEnabled: true}")
 	s.SetTableStatus(s.name, moto.Archived)

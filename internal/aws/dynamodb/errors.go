@@ -5,6 +5,8 @@ import (
 	"errors"
 	"regexp"
 
+	"github.com/aws/smithy-go"
+
 	"github.com/moorline/moorline/internal/aws/client"
 	"github.com/moorline/moorline/internal/plan"
 )
@@ -14,8 +16,10 @@ import (
 var passing = regexp.MustCompile(`simultaneously|tags are being updated|Time to live has been modified multiple times`)
 
 func waitIfPassing(err error) error {
-	if client.IsCode(err, "LimitExceededException", "ValidationException") && passing.MatchString(err.Error()) {
-		return plan.Wait(pause, "DynamoDB to take another change (%s)", client.Message(err))
+	refusal, answered := errors.AsType[smithy.APIError](err)
+	if answered && client.IsCode(err, "LimitExceededException", "ValidationException") && passing.MatchString(refusal.ErrorMessage()) {
+		// The error's own text would advise raising a quota.
+		return plan.Wait(pause, "DynamoDB to take another change (%s)", refusal.ErrorMessage())
 	}
 	return err
 }

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"slices"
 	"strings"
 
 	"github.com/moorline/moorline/internal/sandbox/awssim"
@@ -107,6 +106,11 @@ func (x *exchange) serveTable() (awssim.Reply, error) {
 		return x.updateTable(in)
 	case "DescribeContributorInsights", "UpdateContributorInsights":
 		return x.contributorInsights(in)
+	case "TagResource":
+		reply, err := x.makeWayForTags()
+		if !succeeded(reply, err) {
+			return reply, err
+		}
 	}
 	reply, err := x.pass()
 	if succeeded(reply, err) {
@@ -129,8 +133,6 @@ func (x *exchange) followTableCall(answer []byte) []byte {
 		x.begin(timeToLiveLocked, x.delays.TimeToLive)
 	case "TagResource", "UntagResource":
 		x.begin(tagsLocked, x.delays.Propagation)
-	case "ListTagsOfResource":
-		return withoutOverwrittenTags(answer)
 	case "CreateBackup":
 		x.begin(backingUp, x.delays.TableChange)
 	}
@@ -140,16 +142,15 @@ func (x *exchange) followTableCall(answer []byte) []byte {
 	return answer
 }
 
-// withoutOverwrittenTags leaves each key its last value, as DynamoDB does. moto lists a key as often as it was set.
-func withoutOverwrittenTags(answer []byte) []byte {
-	type tag struct{ Key, Value string }
-	listing := decode[object](answer)
-	tags := []tag{}
-	for _, t := range decode[[]tag](listing["Tags"]) {
-		tags = append(slices.DeleteFunc(tags, func(earlier tag) bool { return earlier.Key == t.Key }), t)
+// makeWayForTags removes the keys that are about to be set. moto would list each as often as it was set, and then go round
+// in circles from one page of tags to the next.
+func (x *exchange) makeWayForTags() (awssim.Reply, error) {
+	in := decode[object](x.body)
+	keys := []string{}
+	for _, tag := range decode[[]struct{ Key string }](in["Tags"]) {
+		keys = append(keys, tag.Key)
 	}
-	listing["Tags"] = encode(tags)
-	return encode(listing)
+	return x.askJSON("UntagResource", object{"ResourceArn": in["ResourceArn"], "TagKeys": encode(keys)})
 }
 
 // serveRemains answers for a table that is being deleted.
