@@ -216,9 +216,6 @@ func (s *Stack) retag(ctx context.Context, n *node, changes []Change) error {
 	}
 	set, remove := keyChanges(changes, tagsField, n.want.tags)
 	mustMakeRoom := len(set) > 0 && len(remove) > 0 && countKeys(n.have.Tags, set) > mostTags
-	if n.driver.Traits.RewritesTags {
-		set, remove = keyChanges(slices.Concat(changes, s.unconfirmedTags(n, changes)), tagsField, n.want.tags)
-	}
 	if mustMakeRoom {
 		// The kinds set tags before they remove any, which AWS would refuse.
 		isSet := func(c Change) bool { return c.To != "" }
@@ -226,6 +223,9 @@ func (s *Stack) retag(ctx context.Context, n *node, changes []Change) error {
 			return err
 		}
 		return s.retag(ctx, n, slices.DeleteFunc(slices.Clone(changes), func(c Change) bool { return !isSet(c) }))
+	}
+	if n.driver.Traits.RewritesTags {
+		set, remove = keyChanges(slices.Concat(changes, s.unconfirmedTags(n, changes)), tagsField, n.want.tags)
 	}
 	if err := n.driver.retag(ctx, n.have.Found, set, remove); err != nil {
 		return fmt.Errorf("tagging: %w", err)
@@ -328,6 +328,7 @@ func (s *Stack) release(ctx context.Context, l *leftover) error {
 
 // tagsToRelease leaves a retained resource its owner tags, by which it can be adopted again, and a borrowed one none of ours.
 func (s *Stack) tagsToRelease(l *leftover) []string {
+	added := s.additionsTo(l.Found)
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(l.Tags)), func(key string) bool {
 		_, isOwnerTag := s.Desired.OwnerTags[key]
 		switch {
@@ -336,7 +337,7 @@ func (s *Stack) tagsToRelease(l *leftover) []string {
 		case key == OriginTag, key == FootprintTag:
 			return false
 		case l.Borrowed:
-			return !isOwnerTag && !slices.Contains(s.additionsTo(l.Found), tagPath(key))
+			return !isOwnerTag && !slices.Contains(added, tagPath(key))
 		}
 		return true
 	})

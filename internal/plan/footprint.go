@@ -160,9 +160,12 @@ func (s *Stack) recall(n *node) {
 	}
 	marks := append(footprintIn(n.have.Tags), s.Desired.marks(n.Footprint)...)
 	hadItBefore := s.Desired.Inherited || n.past.Applied != nil
-	if hadItBefore && len(marks) > 0 && !s.hasReplacedFootprint(n) {
-		unwanted := marks.without(s.Desired.marks(s.Desired.removablePaths(n.Spec, n.Tags)))
-		isKept := func(path string) bool { return len(unwanted) == 0 || !slices.Contains(unwanted, s.Desired.mark(path)) }
+	var unwanted footprint
+	if hadItBefore && len(marks) > 0 {
+		unwanted = marks.without(s.Desired.marks(s.Desired.removablePaths(n.Spec, n.Tags)))
+	}
+	if len(unwanted) > 0 && !s.hasReplacedFootprint(n) {
+		isKept := func(path string) bool { return !slices.Contains(unwanted, s.Desired.mark(path)) }
 		n.dropped = slices.DeleteFunc(FieldNames(n.Spec), func(name string) bool { return isKept(name) || n.past.hasPartOf(name) })
 		listed = append(listed, slices.DeleteFunc(s.Desired.removablePaths(n.have.Spec, n.have.Tags), isKept)...)
 	}

@@ -19,7 +19,8 @@ import (
 	"github.com/moorline/moorline/test/harness"
 )
 
-func TestEditIsAppliedInFullIfItsStackIsDeletedMeanwhile(t *testing.T) {
+// forEachEdit runs a test for each subject, once its edited version is in force. want is AWS as that version has left it.
+func forEachEdit(t *testing.T, test func(t *testing.T, w *trial, c *harness.Controller, s subject, want []string)) {
 	t.Parallel()
 	for _, s := range subjects[:sized(1, len(subjects))] {
 		t.Run(cmp.Or(s.name, s.source), func(t *testing.T) {
@@ -27,32 +28,37 @@ func TestEditIsAppliedInFullIfItsStackIsDeletedMeanwhile(t *testing.T) {
 			w.watched = s
 			c := w.StartController(append([]string{"--drain-period=50ms", "--poll-period=100ms", withAccelerators}, s.flags...)...)
 			w.Apply(s.versions[1])
-			want := w.reference()
-			// The edit is made again and again, with the Stacks deleted ahead of its first write to one, then its second, and so on.
-			for nth, struck := int64(1), true; struck; nth++ {
-				w.Apply(s.versions[0])
-				w.reference()
-				var writes atomic.Int64
-				c.Intercept(func(rw http.ResponseWriter, r *http.Request, next http.Handler) {
-					isWrite := r.Method == http.MethodPut && strings.Contains(r.URL.Path, "/stacks/")
-					if isWrite && writes.Add(1) == nth {
-						if err := w.Kube.DeleteAllOf(w.Ctx, &moorlinev1.Stack{}); err != nil {
-							t.Error(err)
-						}
-					}
-					next.ServeHTTP(rw, r)
-				})
-				w.Apply(s.versions[1])
-				w.awaitState(fmt.Sprintf("AWS is as edited, with the Stacks deleted at write %d", nth), want, func() {})
-				w.AwaitSettled(1)
-				c.Intercept(nil)
-				struck = writes.Load() >= nth
-				if nth == 1 && !struck {
-					t.Fatal("the edit wrote no Stack")
-				}
-			}
+			test(t, w, c, s, w.reference())
 		})
 	}
+}
+
+func TestEditIsAppliedInFullIfItsStackIsDeletedMeanwhile(t *testing.T) {
+	forEachEdit(t, func(t *testing.T, w *trial, c *harness.Controller, s subject, want []string) {
+		// The edit is made again and again, with the Stacks deleted ahead of its first write to one, then its second, and so on.
+		for nth, struck := int64(1), true; struck; nth++ {
+			w.Apply(s.versions[0])
+			w.reference()
+			var writes atomic.Int64
+			c.Intercept(func(rw http.ResponseWriter, r *http.Request, next http.Handler) {
+				isWrite := r.Method == http.MethodPut && strings.Contains(r.URL.Path, "/stacks/")
+				if isWrite && writes.Add(1) == nth {
+					if err := w.Kube.DeleteAllOf(w.Ctx, &moorlinev1.Stack{}); err != nil {
+						t.Error(err)
+					}
+				}
+				next.ServeHTTP(rw, r)
+			})
+			w.Apply(s.versions[1])
+			w.awaitState(fmt.Sprintf("AWS is as edited, with the Stacks deleted at write %d", nth), want, func() {})
+			w.AwaitSettled(1)
+			c.Intercept(nil)
+			struck = writes.Load() >= nth
+			if nth == 1 && !struck {
+				t.Fatal("the edit wrote no Stack")
+			}
+		}
+	})
 }
 
 // whileDown deletes the Stacks and makes an edit while no controller runs.
@@ -64,20 +70,12 @@ func whileDown(w *harness.World, c *harness.Controller, edit func()) {
 }
 
 func TestEditIsAppliedInFullIfItsStackIsLost(t *testing.T) {
-	t.Parallel()
-	for _, s := range subjects[:sized(1, len(subjects))] {
-		t.Run(cmp.Or(s.name, s.source), func(t *testing.T) {
-			w := newTrial(t, s)
-			w.watched = s
-			c := w.StartController(append([]string{"--drain-period=50ms", "--poll-period=100ms", withAccelerators}, s.flags...)...)
-			w.Apply(s.versions[1])
-			want := w.reference()
-			w.Apply(s.versions[0])
-			w.reference()
-			whileDown(w.World, c, func() { w.Apply(s.versions[1]) })
-			w.awaitState("AWS is as edited", want, func() {})
-		})
-	}
+	forEachEdit(t, func(_ *testing.T, w *trial, c *harness.Controller, s subject, want []string) {
+		w.Apply(s.versions[0])
+		w.reference()
+		whileDown(w.World, c, func() { w.Apply(s.versions[1]) })
+		w.awaitState("AWS is as edited", want, func() {})
+	})
 }
 
 func TestLostStackTellsOurAttributesAndTagsFromANeighbours(t *testing.T) {
